@@ -1,0 +1,1 @@
+"""The gabp command, with one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""Networks, their trainers, the genetic algorithm and the estimators built from them."""

@@ -1,0 +1,1 @@
+"""The engineering models: finite elements, slope stability and closed-form laws."""
