@@ -1,0 +1,109 @@
+"""What a cell says: a number in one of two conventions, a missing value, or text."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# A workbook stores numbers as such. Everything else arrives as stripped text.
+Cell = str | float
+
+MISSING = frozenset(
+    ["", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"]
+)
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+_OTHER_MARK = {".": ",", ",": "."}
+_PLAIN = {mark: re.compile(rf"-?[0-9]{{1,30}}(?:[{mark}][0-9]+)?").fullmatch for mark in ".,"}
+_NUMBER = {
+    mark: re.compile(
+        rf"[+-]?(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{other} '][0-9]{{3}})+)(?:[{mark}][0-9]*)?"
+        rf"|[{mark}][0-9]+)(?:[eE][+-]?[0-9]+)?"
+    ).fullmatch
+    for mark, other in _OTHER_MARK.items()
+}
+_QUANTITY = re.compile(r"([-+−]?[0-9.,]{0,30}[0-9])(\s*%|\s*°\w?|\s+[^\W\d]\S*|[^\W\d]{2,}\S*)")
+
+
+def is_missing(cell: Cell) -> bool:
+    """Whether the cell is empty or one of the usual signs for no value."""
+    return isinstance(cell, str) and cell.lower() in MISSING
+
+
+def to_number(cell: Cell, mark: str) -> float:
+    """The cell's finite value with `mark` as the decimal mark, or NaN.
+
+    >>> to_number("−1.234,5", ","), to_number("1,5", ".")
+    (-1234.5, nan)
+    """
+    if not isinstance(cell, str):
+        return cell if math.isfinite(cell) else math.nan
+    if _PLAIN[mark](cell):
+        return float(cell.replace(",", "."))
+    # NFKC would also turn the power in 10² into a digit.
+    text = "".join(c if c.isdigit() and not c.isdecimal() else _fold(c) for c in cell[:100])
+    if len(cell) > 100 or not _NUMBER[mark](text):
+        return math.nan
+    value = float(re.sub(rf"[{_OTHER_MARK[mark]} ']", "", text).replace(",", "."))
+    return value if math.isfinite(value) else math.nan
+
+
+def _fold(character: str) -> str:
+    return unicodedata.normalize("NFKC", character).translate(_SIGNS)
+
+
+def is_number(cell: Cell) -> bool:
+    """Whether the cell is a number under either decimal mark."""
+    return any(not math.isnan(to_number(cell, mark)) for mark in ".,")
+
+
+def decimal_marks(cells: Iterable[Cell]) -> list[str]:
+    """The decimal mark of each cell that can be read in only one way, up to 25 of them.
+
+    >>> decimal_marks(["12", "1,234", "0,5", "1,234.5"])
+    [',', '.']
+    """
+    marks: list[str] = []
+    for cell in cells:
+        if isinstance(cell, str) and ("." in cell or "," in cell):
+            readable = [mark for mark in ".," if not math.isnan(to_number(cell, mark))]
+            if len(readable) == 1:
+                marks += readable
+                if len(marks) == 25:
+                    break
+    return marks
+
+
+def split_unit(cell: Cell) -> tuple[Cell, str]:
+    """Part a quantity into its number and its unit; any other cell has no unit.
+
+    >>> split_unit("12.5 mm"), split_unit("B12")
+    (('12.5', 'mm'), ('B12', ''))
+    """
+    match = _QUANTITY.fullmatch(cell) if isinstance(cell, str) else None
+    return (match[1], match[2].strip()) if match else (cell, "")
+
+
+def to_text(cell: Cell) -> str:
+    """The cell as a label: a workbook's 3.0 reads 3, as it would in a CSV file."""
+    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def tidy(cell: Cell) -> str:
+    """A name with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", to_text(cell)).split())
+
+
+def fold(name: str) -> str:
+    """What is left of a name when letter case, spaces and underscores do not count."""
+    return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def column_letter(position: int) -> str:
+    """A spreadsheet's name for a column, counted from 0.
+
+    >>> column_letter(0), column_letter(27)
+    ('A', 'AB')
+    """
+    before, last = divmod(position, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

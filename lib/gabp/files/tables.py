@@ -1,0 +1,222 @@
+"""Reading a table as people save it."""
+
+import difflib
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from gabp.files.cells import (
+    Cell,
+    decimal_marks,
+    fold,
+    is_missing,
+    is_number,
+    split_unit,
+    tidy,
+    to_number,
+    to_text,
+)
+from gabp.files.grid import read_grid
+from gabp.files.layout import find_layout
+
+
+class Table:
+    """A file's table, whose columns are interpreted only when they are asked for.
+
+    A fault in a column that nobody uses therefore stops nothing. The parameters are those of
+    `read_table`.
+
+    Attributes
+    ----------
+    names : list of str
+        The column names, without stray spaces.
+    row_numbers : list of int
+        Each data row's number as a spreadsheet shows it.
+    notes : list of str
+        What was taken for a title, units or a total.
+    """
+
+    def __init__(
+        self,
+        path: str | Path,
+        sheet: str | None = None,
+        *,
+        decimal: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        if decimal not in (None, ".", ","):
+            raise ValueError(f"the decimal mark must be '.' or ',', not {decimal!r}")
+        self.path = Path(path)
+        try:
+            grid = read_grid(self.path, sheet, encoding)
+            layout = find_layout(grid)
+        except ValueError as error:
+            raise self.error(str(error)) from error
+        self.sheet = grid.sheet
+        self.columns, self.row_numbers = layout.columns, layout.row_numbers
+        self.names, self.notes = list(layout.columns), layout.notes
+        self._decimal, self._separator = decimal, grid.separator
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def error(self, message: str) -> ValueError:
+        """An error that names this file."""
+        return ValueError(f"{self.path.name}: {message}")
+
+    def find(self, wanted: Sequence[str]) -> list[str]:
+        """This table's names for the wanted columns, whatever their case and spacing."""
+        exact = {tidy(name) for name in wanted} & set(self.names)
+        found = []
+        for name in map(tidy, wanted):
+            # Engineers do have both d and D, so neither may stand in for the other.
+            alike = [n for n in self.names if fold(n) == fold(name) and n not in exact]
+            matches = [name] if name in exact else alike
+            if len(matches) > 1:
+                raise self.error(f"{name!r} could be any of the columns {matches}")
+            if not matches:
+                raise self.error(f"no column {name!r}; {self._suggestions(name)}")
+            found += matches
+        return found
+
+    def _suggestions(self, name: str) -> str:
+        by_key = {fold(n): n for n in self.names}
+        keys = [key for key in by_key if len(name) > 1 and fold(name) in key]
+        keys += difflib.get_close_matches(fold(name), by_key, cutoff=0.5)
+        if keys:
+            return f"the nearest are {[by_key[key] for key in dict.fromkeys(keys)][:3]}"
+        return f"the columns are {self.names[:30]}" + " and more" * (len(self.names) > 30)
+
+    def is_numeric(self, name: str) -> bool:
+        """Whether at least half of the column's values are numbers, judged on up to 1,000."""
+        cells = [cell for cell in self.columns[name].cells if not is_missing(cell)]
+        sample = cells[:: len(cells) // 1000 + 1]
+        return 2 * sum(is_number(split_unit(cell)[0]) for cell in sample) >= len(sample)
+
+    def parse(self, name: str) -> tuple[np.ndarray, dict[int, str]]:
+        """A column as floats, and by position what is wrong with each cell that is no number."""
+        column = self.columns[name]
+        cells = _without_unit(column.cells)
+        mark = self._decimal_mark(name, cells)
+        values = np.array([to_number(cell, mark) for cell in cells])
+        faults = {
+            i: f"{self._cell(name, i)}, which is not a number"
+            + f" with {mark!r} as the decimal mark" * is_number(cells[i])
+            for i in np.flatnonzero(np.isnan(values)).tolist()
+            if not is_missing(cells[i])
+        }
+        return values, faults
+
+    def numbers(self, name: str) -> np.ndarray:
+        """A column as floats, NaN where a value is missing. A stray word is an error."""
+        values, faults = self.parse(name)
+        if faults:
+            more = f" (and {len(faults) - 1} more in that column)" * (len(faults) > 1)
+            raise self.error(next(iter(faults.values())) + more)
+        return values
+
+    def labels(self, name: str) -> list[str | None]:
+        """A column as text, None where a value is missing."""
+        return [None if is_missing(cell) else tidy(cell) for cell in self.columns[name].cells]
+
+    def values(self, name: str) -> pd.Series:
+        """A column as numbers if it is numeric, and otherwise as text."""
+        return pd.Series(self.numbers(name) if self.is_numeric(name) else self.labels(name))
+
+    def _cell(self, name: str, position: int) -> str:
+        column = self.columns[name]
+        text = to_text(column.cells[position])
+        return f"cell {column.letter}{self.row_numbers[position]} ({name}) holds {text[:60]!r}"
+
+    def _decimal_mark(self, name: str, cells: Sequence[Cell]) -> str:
+        """1,234 has two readings: the column's other cells decide, or else the other columns."""
+        if self._decimal:
+            return self._decimal
+        if marks := decimal_marks(cells):
+            return Counter(marks).most_common(1)[0][0]
+        for position, cell in enumerate(cells):
+            if isinstance(cell, str) and not cell.isdigit() and is_number(cell):
+                if to_number(cell, ".") == to_number(cell, ","):
+                    continue
+                if len(self._marks) == 1:
+                    return next(iter(self._marks))
+                # Only where semicolons separate is a point likely to group thousands.
+                if "," not in cell and "," not in self._marks and self._separator != ";":
+                    return "."
+                raise self.error(
+                    f"{self._cell(name, position)}, where the mark could be a decimal one or "
+                    "group thousands; set the decimal option to '.' or ','"
+                )
+        return "."
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        numeric = (self.columns[name] for name in self.names if self.is_numeric(name))
+        return {mark for column in numeric for mark in decimal_marks(column.cells)}
+
+
+def _without_unit(cells: Sequence[Cell]) -> Sequence[Cell]:
+    """Drop a unit that is typed beside every number. Mixed units stay, and are faults."""
+    unit = next((split_unit(cell)[1] for cell in cells if not is_missing(cell)), "")
+    if unit and all(is_missing(cell) or split_unit(cell)[1] == unit for cell in cells):
+        return [split_unit(cell)[0] for cell in cells]
+    return cells
+
+
+def read_table(
+    path: str | Path,
+    sheet: str | None = None,
+    *,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    text: Sequence[str] = (),
+) -> pd.DataFrame:
+    """Read a CSV, TSV, xlsx or xls file, leaving out titles, units, totals and empty rows.
+
+    Parameters
+    ----------
+    path : str or Path
+    sheet : str, optional
+        Needed only when several sheets hold a table.
+    decimal : {".", ","}, optional
+        Needed only when no cell shows whether 1,234 is above a thousand.
+    encoding : str, optional
+        Needed only for text that is not UTF-8, UTF-16 or Western Windows, such as "gbk".
+    text : sequence of str
+        Columns to keep as text although most of their cells are numbers.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Numeric columns as floats and the others as text. Missing values are NaN.
+
+    Raises
+    ------
+    ValueError
+        For an ambiguous cell or a word among numbers, naming the cell, and past the limits.
+    """
+    table = Table(path, sheet, decimal=decimal, encoding=encoding)
+    kept = table.find(text)
+    return pd.DataFrame(
+        {name: table.labels(name) if name in kept else table.values(name) for name in table.names}
+    )
+
+
+def read_columns(path: str | Path, names: Sequence[str]) -> pd.DataFrame:
+    """Read the named numeric columns of a user's file, in which no value may be missing.
+
+    Names match whatever their case and spacing, and other columns are ignored. The result has
+    `names` as its columns, and as its index each row's number in the file.
+    """
+    table = Table(path)
+    columns = {}
+    for wanted, name in zip(names, table.find(names), strict=True):
+        columns[wanted] = table.numbers(name)
+        if len(gaps := np.flatnonzero(np.isnan(columns[wanted]))):
+            cell = f"{table.columns[name].letter}{table.row_numbers[gaps[0]]}"
+            raise table.error(f"cell {cell} ({name}) has no value")
+    return pd.DataFrame(columns, index=pd.Index(table.row_numbers, name="row"))
