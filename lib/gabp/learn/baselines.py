@@ -1,0 +1,118 @@
+"""The models that the networks are compared with, each at scikit-learn's default settings."""
+
+import warnings
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
+from sklearn.linear_model import GammaRegressor, LinearRegression
+from sklearn.multioutput import MultiOutputRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeRegressor
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+GAUSSIAN_PROCESS_ROWS = 1000
+
+
+class EachOutput(RegressorMixin, BaseEstimator):
+    """Fits a single-output `estimator` to each output, and predicts in the shape that `y` had."""
+
+    def __init__(self, estimator: BaseEstimator) -> None:
+        self.estimator = estimator
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit to one output or several."""
+        inputs, targets = validate_data(self, X, y, multi_output=True, y_numeric=True)
+        self.shape_ = (-1, *targets.shape[1:])
+        self.models_ = MultiOutputRegressor(self.estimator)
+        self.models_.fit(inputs, targets.reshape(len(targets), -1))
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Predict every output."""
+        check_is_fitted(self)
+        return self.models_.predict(validate_data(self, X, reset=False)).reshape(self.shape_)
+
+
+class SignedGamma(RegressorMixin, BaseEstimator):
+    """Gamma regression, ``y = sign * exp(w . x + b) + shift``, on standardised inputs.
+
+    The gamma distribution is positive. A negative output, such as a settlement, is fitted by its
+    magnitude, and one that reaches zero is shifted above it by a tenth of its range.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit to one output."""
+        targets = np.asarray(y, dtype=float)
+        self.sign_ = -1.0 if targets.max() <= 0 else 1.0
+        targets = self.sign_ * targets
+        self.shift_ = 0.0 if targets.min() > 0 else targets.min() - (np.ptp(targets) / 10 or 1.0)
+        self.model_ = make_pipeline(StandardScaler(), GammaRegressor())
+        self.model_.fit(X, targets - self.shift_)
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Predict the output."""
+        return self.sign_ * (self.model_.predict(X) + self.shift_)
+
+
+class GaussianProcess(RegressorMixin, BaseEstimator):
+    """A Gaussian process with a length scale for each standardised input, for one output.
+
+    ``k(x, x') = c exp(-sum_i (x_i - x'_i)^2 / 2 l_i^2) + noise``, by maximum marginal likelihood.
+    Its cost grows with the cube of the rows, so it is fitted on a random `max_rows` of them.
+    """
+
+    def __init__(
+        self, max_rows: int = GAUSSIAN_PROCESS_ROWS, random_state: int | None = None
+    ) -> None:
+        self.max_rows = max_rows
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit to one output."""
+        inputs, targets = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+        rows = check_random_state(self.random_state).permutation(len(inputs))[: self.max_rows]
+        width = inputs.shape[1]
+        # Standardised rows lie about sqrt(width) apart, so shorter scales would start out blind.
+        kernel = ConstantKernel() * RBF(np.full(width, width**0.5), (1e-2, 1e3)) + WhiteKernel(0.1)
+        self.model_ = make_pipeline(
+            StandardScaler(), GaussianProcessRegressor(kernel, normalize_y=True)
+        )
+        with warnings.catch_warnings():
+            # An input with no effect sends its length scale to the bound, as it should.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            self.model_.fit(inputs[rows], targets[rows])
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Predict the output."""
+        return self.model_.predict(np.asarray(X, dtype=float))
+
+
+def paper_baselines(random_state: int | None = None) -> dict[str, BaseEstimator]:
+    """The embankment paper's five baselines under its abbreviations, for any number of outputs.
+
+    They are a random forest, a decision tree, gradient boosting, linear regression and gamma
+    regression. The paper prints no settings for them.
+    """
+    models = {
+        "RF": RandomForestRegressor(random_state=random_state),
+        "DT": DecisionTreeRegressor(random_state=random_state),
+        "GBM": GradientBoostingRegressor(random_state=random_state),
+        "LR": make_pipeline(StandardScaler(), LinearRegression()),
+        "GR": SignedGamma(),
+    }
+    return {name: EachOutput(model) for name, model in models.items()}
+
+
+def gaussian_process(random_state: int | None = None) -> BaseEstimator:
+    """A `GaussianProcess` for any number of outputs."""
+    return EachOutput(GaussianProcess(random_state=random_state))
