@@ -1,0 +1,206 @@
+"""The back-propagation network as a scikit-learn estimator."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from gabp.learn.checks import check_choice, check_count, check_number
+from gabp.learn.kernels import Array
+from gabp.learn.network import ACTIVATIONS, Network
+from gabp.learn.objective import Objective
+from gabp.learn.scaling import ScaledNetwork, Scaling
+from gabp.learn.trainers.fletcher_reeves import fletcher_reeves
+from gabp.learn.trainers.levenberg_marquardt import levenberg_marquardt
+from gabp.learn.trainers.loop import Epochs, train
+from gabp.learn.trainers.momentum import momentum_descent
+
+MAX_ROWS = 1_000_000
+MAX_WEIGHTS = 5_000  # Levenberg-Marquardt holds a few square matrices of this side: 200 MB each
+
+TRAINERS: dict[str, Callable[["BPRegressor", Objective, Array], Epochs]] = {
+    "lm": lambda model, objective, start: levenberg_marquardt(objective, start),
+    "gdm": lambda model, objective, start: momentum_descent(
+        objective, start, float(model.learning_rate), float(model.momentum)
+    ),
+    "cgf": lambda model, objective, start: fletcher_reeves(objective, start),
+}
+
+
+class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
+    """A network y = W2 f(W1 x + b1) + b2, trained by back-propagation.
+
+    Inputs and outputs are scaled inside the model, on the rows given to `fit`.
+
+    Parameters
+    ----------
+    hidden : int
+        The number of hidden units.
+    trainer : {"lm", "gdm", "cgf", "br"}
+        Levenberg-Marquardt, gradient descent with momentum, Fletcher-Reeves conjugate gradients
+        or Bayesian regularisation.
+    activation : {"tanh", "logistic"}
+    max_epochs : int
+    goal : float
+        Stop once the mean squared error of the scaled outputs is this low.
+    validation_fraction : float
+        The share of rows held back to stop training. 0 turns the validation stop off.
+    random_state : int, numpy.random.Generator or None
+    patience : int
+        Stop after this many epochs without a lower validation error.
+    learning_rate, momentum : float
+        Used by "gdm" only.
+    scale_range : (float, float)
+        Every column is mapped onto this range.
+    init : {"nguyen-widrow", "uniform"} or array
+        The starting weights. An array is laid out like ``weights_``.
+
+    Attributes
+    ----------
+    model_ : ScaledNetwork
+        The network with its weights and scalings.
+    history_ : DataFrame
+        ``train_mse`` and, with a validation stop, ``validation_mse``, in scaled units. Epoch 0 is
+        the start.
+    n_iter_, best_epoch_ : int
+        The epochs run, and the one whose weights were kept.
+    stop_reason_ : str
+        "goal", "validation", "max_epochs", "min_gradient", "max_damping" or "min_step".
+    n_evaluations_ : int
+        How often the network was run on the training rows.
+
+    Examples
+    --------
+    >>> x = np.linspace(0, 3, 40).reshape(-1, 1)
+    >>> model = BPRegressor(hidden=3, random_state=0).fit(x, np.sin(x).ravel())
+    >>> model.predict([[np.pi / 2]]).round(2).tolist()
+    [1.0]
+    """
+
+    def __init__(
+        self,
+        hidden: int = 8,
+        trainer: str = "lm",
+        activation: str = "tanh",
+        max_epochs: int = 1000,
+        goal: float = 0.0,
+        validation_fraction: float = 0.15,
+        random_state: Any = None,
+        *,
+        patience: int = 6,
+        learning_rate: float = 0.01,
+        momentum: float = 0.9,
+        scale_range: tuple[float, float] = (-1, 1),
+        init: Any = "nguyen-widrow",
+    ) -> None:
+        self.hidden = hidden
+        self.trainer = trainer
+        self.activation = activation
+        self.max_epochs = max_epochs
+        self.goal = goal
+        self.validation_fraction = validation_fraction
+        self.random_state = random_state
+        self.patience = patience
+        self.learning_rate = learning_rate
+        self.momentum = momentum
+        self.scale_range = scale_range
+        self.init = init
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, validation_data: tuple[ArrayLike, ArrayLike] | None = None
+    ) -> Self:
+        """Train the network.
+
+        ``validation_data``, a pair (X, y), replaces the random ``validation_fraction``.
+        """
+        self._check_settings()
+        inputs, targets = self._read(X, y, reset=True)
+        network = Network(inputs.shape[1], int(self.hidden), targets.shape[1], self.activation)
+        if len(inputs) > MAX_ROWS or network.size > MAX_WEIGHTS:
+            raise ValueError(
+                f"The limits are {MAX_ROWS:,} rows and {MAX_WEIGHTS:,} weights; "
+                f"got {len(inputs):,} rows and {network.size:,} weights."
+            )
+        x_scaling = Scaling.of(inputs, *self.scale_range)
+        y_scaling = Scaling.of(targets, *self.scale_range)
+
+        def objective(x: Array, y: Array) -> Objective:
+            return Objective(network, x_scaling.for_training(x), y_scaling.for_training(y))
+
+        # The split is drawn first, so that models with one seed share it however they start.
+        rng = np.random.default_rng(self.random_state)
+        held = rng.permutation(len(inputs)) < self._validation_rows(len(inputs))
+        validation = None
+        if validation_data is not None:
+            validation = objective(*self._read(*validation_data, reset=False))
+        elif held.any():
+            validation = objective(inputs[held], targets[held])
+            inputs, targets = inputs[~held], targets[~held]
+        training = objective(inputs, targets)
+
+        epochs = TRAINERS[self.trainer](self, training, self._start(training, rng))
+        run = train(epochs, self.max_epochs, self.goal, validation, self.patience)
+        self.model_ = ScaledNetwork(network, run.weights, x_scaling, y_scaling)
+        errors = {"train_mse": run.train_mse, "validation_mse": run.validation_mse}
+        self.history_ = pd.DataFrame(
+            {name: np.array(values) for name, values in errors.items() if values},
+            index=pd.RangeIndex(len(run.train_mse), name="epoch"),
+        )
+        self.n_iter_, self.best_epoch_ = len(run.train_mse) - 1, run.best_epoch
+        self.stop_reason_, self.n_evaluations_ = run.stop_reason, training.evaluations
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Return predictions in the target's own units, shaped like the ``y`` given to `fit`."""
+        check_is_fitted(self, "model_")
+        predicted = self.model_.predict(validate_data(self, X, reset=False, dtype=float))
+        return predicted.ravel() if self.flat_target_ else predicted
+
+    @property
+    def weights_(self) -> Array:
+        """Each hidden unit's weights and bias, then each output's, for scaled columns."""
+        return self.model_.weights
+
+    def _read(self, X: ArrayLike, y: ArrayLike, reset: bool) -> tuple[Array, Array]:
+        inputs, targets = validate_data(
+            self, X, y, reset=reset, dtype=float, multi_output=True, y_numeric=True
+        )
+        targets = np.asarray(targets, dtype=float)
+        if not np.isfinite(targets).all():  # None in an object column passes scikit-learn's check
+            raise ValueError("Input y contains a missing or infinite value.")
+        if reset:
+            self.flat_target_ = targets.ndim == 1
+        return inputs, targets.reshape(len(targets), -1)
+
+    def _validation_rows(self, rows: int) -> int:
+        return min(round(self.validation_fraction * rows), rows - 1)
+
+    def _start(self, objective: Objective, rng: np.random.Generator) -> Array:
+        """Return the weights from which training starts."""
+        network = objective.network
+        if not isinstance(self.init, str):
+            return network.checked(self.init)
+        if self.init == "uniform":
+            return network.uniform(rng)
+        return network.nguyen_widrow(rng, self.scale_range)
+
+    def _check_settings(self) -> None:
+        check_count("hidden", self.hidden, 1)
+        check_choice("trainer", self.trainer, TRAINERS)
+        check_choice("activation", self.activation, ACTIVATIONS)
+        check_count("max_epochs", self.max_epochs, 0)
+        check_number("goal", self.goal, "[0, inf)")
+        check_number("validation_fraction", self.validation_fraction, "[0, 1)")
+        check_count("patience", self.patience, 1)
+        check_number("learning_rate", self.learning_rate, "(0, inf)")
+        check_number("momentum", self.momentum, "[0, 1)")
+        if np.shape(self.scale_range) != (2,):
+            raise ValueError(f"scale_range must be a pair (low, high); got {self.scale_range!r}.")
+        check_number("scale_range's low end", self.scale_range[0], "(-inf, inf)")
+        check_number("scale_range's high end", self.scale_range[1], f"({self.scale_range[0]}, inf)")
+        if isinstance(self.init, str):
+            check_choice("init", self.init, ("nguyen-widrow", "uniform"))

@@ -1,0 +1,168 @@
+"""The network's arithmetic, compiled by Numba.
+
+Samples run along the last axis of every array, so that the inner loops use vector instructions.
+Only + - * / appear, in a fixed order, which makes every result the same on every processor.
+
+``first`` has a row for each hidden unit and ``second`` a row for each output. Each row ends with
+its bias, so the inputs ``x`` and the hidden layer both end with a row of ones.
+"""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+compiled = njit(cache=True, error_model="numpy")
+
+
+@compiled
+def tanh(z: float) -> float:
+    """Return tanh(z) to within a few last digits.
+
+    The system's tanh is ten times slower, and its last digit depends on the processor.
+    """
+    u = min(max(z, -20.0), 20.0) * 0.125
+    s = u * u
+    p = u * (135135.0 + s * (17325.0 + s * (378.0 + s)))  # p / q is Lambert's fraction for tanh u
+    q = 135135.0 + s * (62370.0 + s * (3150.0 + s * 28.0))
+    for _ in range(3):  # tanh 2u = 2 tanh u / (1 + tanh² u)
+        p, q = 2.0 * p * q, p * p + q * q
+    return p / q
+
+
+@compiled
+def dot(a: Array, b: Array) -> float:
+    """Return the sum of a * b, in four running totals that the processor can overlap."""
+    t0 = t1 = t2 = t3 = 0.0
+    for k in range(len(a) // 4):
+        t0 += a[4 * k] * b[4 * k]
+        t1 += a[4 * k + 1] * b[4 * k + 1]
+        t2 += a[4 * k + 2] * b[4 * k + 2]
+        t3 += a[4 * k + 3] * b[4 * k + 3]
+    for n in range(len(a) // 4 * 4, len(a)):
+        t0 += a[n] * b[n]
+    return (t0 + t1) + (t2 + t3)
+
+
+@compiled
+def layers(weights: Array, inputs: int, hidden: int) -> tuple[Array, Array]:
+    """View a flat weight vector as the matrices ``first`` and ``second``."""
+    cut = hidden * (inputs + 1)
+    return weights[:cut].reshape(hidden, inputs + 1), weights[cut:].reshape(-1, hidden + 1)
+
+
+@compiled
+def _multiply(matrix: Array, columns: Array, product: Array) -> None:
+    """Write matrix @ columns into the first rows of ``product``."""
+    for j in range(matrix.shape[0]):
+        for n in range(columns.shape[1]):
+            product[j, n] = 0.0
+        for i in range(matrix.shape[1]):
+            weight = matrix[j, i]
+            for n in range(columns.shape[1]):
+                product[j, n] += weight * columns[i, n]
+
+
+@compiled
+def forward(weights: Array, x: Array, hidden: int, logistic: bool) -> tuple[Array, Array]:
+    """Return the hidden layer a = f(first @ x) and the outputs second @ a."""
+    first, second = layers(weights, len(x) - 1, hidden)
+    samples = x.shape[1]
+    a, outputs = np.empty((hidden + 1, samples)), np.empty((len(second), samples))
+    _multiply(first, x, a)
+    gain, shift = (0.5, 0.5) if logistic else (1.0, 0.0)  # logistic z = (tanh(z / 2) + 1) / 2
+    for j in range(hidden):
+        for n in range(samples):
+            a[j, n] = gain * tanh(gain * a[j, n]) + shift
+    a[hidden] = 1.0
+    _multiply(second, a, outputs)
+    return a, outputs
+
+
+@compiled
+def _slope(a: float, logistic: bool) -> float:
+    """Return the activation's derivative, from its value."""
+    return a * (1.0 - a) if logistic else 1.0 - a * a
+
+
+@compiled
+def summed_error(
+    weights: Array, x: Array, y: Array, hidden: int, logistic: bool, absolute: bool
+) -> float:
+    """Return the sum of the squared errors, or of the absolute ones."""
+    errors = (forward(weights, x, hidden, logistic)[1] - y).ravel()
+    return dot(errors, np.sign(errors) if absolute else errors)
+
+
+@compiled
+def summed_errors(
+    population: Array, x: Array, y: Array, hidden: int, logistic: bool, absolute: bool
+) -> Array:
+    """Return the summed error of each row of weights."""
+    totals = np.empty(len(population))
+    for k in range(len(population)):
+        totals[k] = summed_error(population[k], x, y, hidden, logistic, absolute)
+    return totals
+
+
+@compiled
+def backpropagate(
+    weights: Array, x: Array, y: Array, hidden: int, logistic: bool, gradient: Array
+) -> float:
+    """Add J'e, half the gradient of the summed squared error, to ``gradient``. Return that error."""
+    _, second = layers(weights, len(x) - 1, hidden)
+    d_first, d_second = layers(gradient, len(x) - 1, hidden)
+    a, outputs = forward(weights, x, hidden, logistic)
+    errors = outputs - y
+    for k in range(len(errors)):
+        for j in range(hidden + 1):
+            d_second[k, j] += dot(errors[k], a[j])
+    blame = np.empty_like(a)  # each hidden unit's share of the error
+    _multiply(second.T, errors, blame)
+    for j in range(hidden):
+        for n in range(x.shape[1]):
+            blame[j, n] *= _slope(a[j, n], logistic)
+        for i in range(len(x)):
+            d_first[j, i] += dot(blame[j], x[i])
+    return dot(errors.ravel(), errors.ravel())
+
+
+@compiled
+def signals(weights: Array, x: Array, hidden: int, logistic: bool, grid: float) -> Array:
+    """Return the part of the Jacobian that varies between samples, rounded to multiples of ``grid``.
+
+    d output_k / d first[j, i] = second[k, j] * (slope_j * x_i), and d output_k / d second[k, j]
+    = a_j. The rows are all the slope_j * x_i, then all the a_j.
+    """
+    a, _ = forward(weights, x, hidden, logistic)
+    rows = np.empty((hidden * len(x) + hidden + 1, x.shape[1]))
+    nudge = 1.5 * 2.0**52 * grid  # adding and removing this drops the digits below the grid
+    for j in range(hidden):
+        for i in range(len(x)):
+            row = rows[j * len(x) + i]
+            for n in range(len(row)):
+                row[n] = (_slope(a[j, n], logistic) * x[i, n] + nudge) - nudge
+    rows[hidden * len(x) :] = (a + nudge) - nudge
+    return rows
+
+
+@compiled
+def chain(weights: Array, products: Array, inputs: int, hidden: int) -> Array:
+    """Return J'J from the signals' products, by applying the factors that `signals` leaves out."""
+    _, second = layers(weights, inputs, hidden)
+    width, cut = inputs + 1, hidden * (inputs + 1)
+    shared = np.empty((hidden + 1, hidden + 1))
+    _multiply(second.T, second, shared)
+    unit = np.arange(cut) // width
+    jtj = np.zeros((len(weights), len(weights)))
+    for p in range(cut):
+        for q in range(cut):
+            jtj[p, q] = shared[unit[p], unit[q]] * products[p, q]
+    for k in range(len(second)):
+        start = cut + k * (hidden + 1)
+        for j in range(hidden + 1):
+            for p in range(cut):
+                jtj[p, start + j] = jtj[start + j, p] = second[k, unit[p]] * products[cut + j, p]
+            for m in range(hidden + 1):
+                jtj[start + j, start + m] = products[cut + j, cut + m]
+    return jtj

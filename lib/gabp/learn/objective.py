@@ -1,0 +1,66 @@
+"""A network's error on a table, and the derivatives that trainers follow."""
+
+import math
+
+import numpy as np
+
+from gabp.learn import kernels
+from gabp.learn.kernels import Array
+from gabp.learn.network import BLOCK_ROWS, Network, in_blocks
+
+
+class Objective:
+    """The errors e = outputs - y of a network on scaled rows, as a function of its weights.
+
+    Attributes
+    ----------
+    count : int
+        The number of errors: rows times outputs.
+    evaluations : int
+        How many times the network has been run on the rows, with or without derivatives.
+    """
+
+    def __init__(self, network: Network, x: Array, y: Array) -> None:
+        if x.shape[1:] != (network.inputs,) or y.shape != (len(x), network.outputs):
+            raise ValueError(f"Tables of shape {x.shape} and {y.shape} do not fit {network}.")
+        self.network, self.count, self.evaluations = network, y.size, 0
+        self._blocks = list(zip(in_blocks(x, bias=True), in_blocks(y), strict=True))
+        self._units = int(network.hidden), network.logistic
+        # On this grid, a block's sums of products fit in a double's 53 bits and so are exact.
+        # BLAS can then add them in any order, on any processor, and reach the same answer.
+        bits = (53 - (BLOCK_ROWS - 1).bit_length()) // 2
+        self._grid = math.ldexp(1.0, math.frexp(max(np.abs(x).max(), 1.0) * (1 - 2**-30))[1] - bits)
+
+    def mse(self, weights: Array) -> float:
+        """Return the mean squared error."""
+        self.evaluations += 1
+        total = 0.0
+        for x, y in self._blocks:
+            total += kernels.summed_error(weights, x, y, *self._units, False)
+        return total / self.count
+
+    def summed_errors(self, population: Array, *, absolute: bool = False) -> Array:
+        """Return the summed squared, or absolute, error for each row of weights."""
+        self.evaluations += len(population)
+        totals = np.zeros(len(population))
+        for x, y in self._blocks:
+            totals += kernels.summed_errors(population, x, y, *self._units, absolute)
+        return totals
+
+    def gradient(self, weights: Array) -> tuple[float, Array]:
+        """Return the mean squared error and its gradient, 2 J'e / count, by back-propagation."""
+        self.evaluations += 1
+        total, jte = 0.0, np.zeros(len(weights))
+        for x, y in self._blocks:
+            total += kernels.backpropagate(weights, x, y, *self._units, jte)
+        return total / self.count, jte * (2 / self.count)
+
+    def curvature(self, weights: Array) -> Array:
+        """Return J'J, where J = de / dweights is good to about six decimals.
+
+        J is never held whole, so memory does not grow with the number of rows.
+        """
+        self.evaluations += 1
+        signals = (kernels.signals(weights, x, *self._units, self._grid) for x, _ in self._blocks)
+        products = sum(rows @ rows.T for rows in signals)
+        return kernels.chain(weights, products, self.network.inputs, self._units[0])

@@ -1,0 +1,57 @@
+"""Random restarts: the plain alternative to any cleverer choice of starting weights."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin, clone
+from sklearn.utils.validation import check_is_fitted
+
+from gabp.learn.bp import BPRegressor
+from gabp.learn.kernels import Array
+
+
+class RandomRestarts(RegressorMixin, BaseEstimator):
+    """Train from one Nguyen-Widrow start after another, and keep the best network.
+
+    Every run has the same validation rows, which pick the winner. Without a validation stop, the
+    training error picks it.
+
+    Parameters
+    ----------
+    estimator : BPRegressor
+    evaluations : int
+        No new run starts if an average one would take the total further from this budget.
+    random_state : int or None
+
+    Attributes
+    ----------
+    estimator_ : the best network.
+    n_starts_, n_evaluations_ : int
+    """
+
+    def __init__(
+        self, estimator: BPRegressor, evaluations: int = 5000, random_state: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.evaluations = evaluations
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        rng = np.random.default_rng(self.random_state)
+        template = clone(self.estimator)
+        if template.random_state is None:
+            template.set_params(random_state=int(rng.integers(2**31)))
+        runs = [clone(template).fit(X, y)]
+        spent, network = runs[0].n_evaluations_, runs[0].model_.network
+        while spent + spent / len(runs) / 2 < self.evaluations:
+            start = network.nguyen_widrow(rng, template.scale_range)
+            runs.append(clone(template).set_params(init=start).fit(X, y))
+            spent += runs[-1].n_evaluations_
+        self.estimator_ = min(runs, key=lambda run: run.history_.iat[run.best_epoch_, -1])
+        self.n_starts_, self.n_evaluations_ = len(runs), spent
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        return self.estimator_.predict(X)

@@ -1,0 +1,74 @@
+"""The training loop: it records each epoch and decides when to stop."""
+
+import math
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from gabp.learn.kernels import Array
+from gabp.learn.objective import Objective
+
+# A trainer yields (weights, mean squared error): first its start, then a new pair each epoch.
+# If it can go no further, it returns the reason.
+Epochs = Generator[tuple[Array, float], None, str]
+
+MIN_GRADIENT = 1e-7
+
+
+@dataclass(frozen=True)
+class Training:
+    """The outcome of a run. Entry 0 of each error list is the start."""
+
+    weights: Array
+    best_epoch: int
+    stop_reason: str
+    train_mse: list[float]
+    validation_mse: list[float]
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def train(
+    epochs: Epochs,
+    max_epochs: int,
+    goal: float = 0.0,
+    validation: Objective | None = None,
+    patience: int = 6,
+) -> Training:
+    """Run a trainer until the goal, the epoch limit, or ``patience`` epochs without a new best.
+
+    The weights kept are those with the least validation error or, without validation rows, the
+    least training error.
+    """
+    train_mse: list[float] = []
+    validation_mse: list[float] = []
+    best, best_epoch, best_weights = math.inf, 0, np.empty(0)
+    reason = "max_epochs"
+    # The matrices are small: on a busy machine a second BLAS thread only gets in the way.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        for epoch in range(max_epochs + 1):
+            try:
+                weights, error = next(epochs)
+            except StopIteration as stop:
+                reason = stop.value
+                break
+            train_mse.append(error)
+            judged = error
+            if validation is not None:
+                judged = validation.mse(weights)
+                validation_mse.append(judged)
+            if judged < best or epoch == 0:
+                best, best_epoch, best_weights = judged, epoch, weights
+            if error <= goal:
+                reason = "goal"
+                break
+            if validation is not None and epoch - best_epoch >= patience:
+                reason = "validation"
+                break
+    return Training(best_weights, best_epoch, reason, train_mse, validation_mse)
