@@ -1,0 +1,128 @@
+"""Running one case for every combination of some parameters, in a way that can be resumed."""
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+import gabp
+from gabp.batch.notebooks import (
+    Value,
+    check_names,
+    convert,
+    declared_types,
+    notebook_paths,
+    split_settings,
+)
+from gabp.batch.reproduce import run_case
+from gabp.batch.runner import NotebookError, run_together
+from gabp.files.shipped import DATA
+from gabp.files.writing import write_file
+
+MAX_RUNS = 10_000
+RECEIPT = "finished.json"
+
+
+@dataclass(frozen=True)
+class Run:
+    """One combination of parameters, and what became of it."""
+
+    parameters: dict[str, Value]
+    folder: Path
+    reused: bool = False
+    error: str = ""
+
+
+def combinations(case: str, settings: Iterable[str]) -> list[dict[str, Value]]:
+    """Return every combination of the ``NAME=V1,V2,...`` settings, checked against the notebook."""
+    texts, types = split_settings(settings), declared_types(case)
+    check_names(texts, types)
+    levels = [
+        list(dict.fromkeys(convert(name, value.strip(), types[name]) for value in text.split(",")))
+        for name, text in texts.items()
+    ]
+    if (count := math.prod(map(len, levels))) > MAX_RUNS:
+        raise ValueError(f"That is {count:,} runs; the limit is {MAX_RUNS:,}.")
+    return [dict(zip(texts, values, strict=True)) for values in product(*levels)]
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+
+
+def _folder_name(parameters: dict[str, Value]) -> str:
+    """Return a name that can be read, and that a hash keeps distinct."""
+    ordered = sorted(parameters.items())
+    label = "_".join(f"{name}-{Path(str(value)).name}" for name, value in ordered)
+    return f"{re.sub(r'[^A-Za-z0-9._-]', '-', label)[:80]}_{_digest([repr(ordered).encode()])[:8]}"
+
+
+def _method_digest(case: str) -> str:
+    """Summarise what results depend on besides parameters: the notebook, the library, the data."""
+    cells = json.loads(notebook_paths()[case].read_bytes())["cells"]
+    code = ["".join(cell["source"]).encode() for cell in cells if cell["cell_type"] == "code"]
+    files = [*sorted(Path(gabp.__file__).parent.rglob("*.py")), *sorted(DATA.rglob("*.csv"))]
+    return _digest([*code, *(path.read_bytes() for path in files)])
+
+
+def _receipt(parameters: dict[str, Value], inputs: str, folder: Path) -> bytes:
+    """Describe a finished run: what went in, and what came out."""
+    files = [*sorted(folder.glob("figures/*/*")), *sorted(folder.glob("notebooks/*.ipynb"))]
+    outputs = _digest(
+        path.read_bytes() for path in files if path.suffix in (".csv", ".png", ".ipynb")
+    )
+    record = {"parameters": parameters, "inputs": inputs, "outputs": outputs}
+    return json.dumps(record, indent=1, sort_keys=True).encode()
+
+
+def lock(out: Path) -> FileLock:
+    """Take the folder for one sweep. The system lets go of it if the process is killed."""
+    out.mkdir(parents=True, exist_ok=True)
+    held = FileLock(out / ".lock", blocking=False)
+    try:
+        held.acquire()
+    except Timeout:
+        raise ValueError(f"Another sweep is running in {out}.") from None
+    return held
+
+
+def run_sweep(
+    case: str,
+    plan: list[dict[str, Value]],
+    out: Path,
+    jobs: int,
+    on_run: Callable[[int, int], object],
+) -> list[Run]:
+    """Run each combination in its own folder under ``out/runs``, unless it is already finished.
+
+    A run counts as finished only while its receipt, written last, matches its inputs and outputs.
+    """
+    method, finished = _method_digest(case), []
+
+    def attempt(parameters: dict[str, Value]) -> Run:
+        folder = out / "runs" / _folder_name(parameters)
+        receipt, data = folder / RECEIPT, parameters.get("data")
+        try:
+            inputs = _digest([method.encode(), Path(str(data)).read_bytes() if data else b""])
+            if receipt.is_file() and receipt.read_bytes() == _receipt(parameters, inputs, folder):
+                return Run(parameters, folder, reused=True)
+            receipt.unlink(missing_ok=True)
+            run_case(case, parameters, folder)
+            write_file(receipt, _receipt(parameters, inputs, folder))
+        except (NotebookError, OSError) as error:
+            return Run(parameters, folder, error=str(error))
+        return Run(parameters, folder)
+
+    def counted(parameters: dict[str, Value]) -> Run:
+        finished.append(run := attempt(parameters))
+        on_run(len(finished), len(plan))
+        return run
+
+    on_run(0, len(plan))
+    return run_together(counted, plan, jobs)

@@ -1,0 +1,49 @@
+"""``gabp reproduce``."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gabp.cli.progress import progress_bars
+
+Jobs = Annotated[
+    int, typer.Option(min=1, help="Notebooks to run at once.", show_default="all cores")
+]
+CORES = os.cpu_count() or 1
+
+
+def reproduce(
+    cases: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[CASE]...",
+            help="primer, embankment, pit, swelling, torsion or your_data. All by default.",
+        ),
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--parameter", "-p", metavar="NAME=VALUE", help="Set a notebook parameter."),
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("results"),
+    jobs: Jobs = CORES,
+    html: Annotated[bool, typer.Option("--html", help="Also write a site to OUT/site.")] = False,
+) -> None:
+    """Run the notebooks, and regenerate their tables, figures and verdicts."""
+    from gabp.batch import reproduce as batch
+
+    plan = batch.plan_cases(cases or [], settings or [])
+    with progress_bars() as update:
+        failures = batch.reproduce(plan, out, jobs, update)
+    for failure in failures:
+        typer.echo(f"Failed: {failure}", err=True)
+    if failures:
+        raise typer.Exit(1)
+    if len(claims := batch.read_outputs(out, "claims", plan)):
+        typer.echo(claims.value_counts(["case", "verdict"]).unstack(fill_value=0).to_string())
+    typer.echo(f"Wrote {out / 'notebooks'} and {out / 'figures'}.")
+    if html:
+        from gabp.batch.site import write_site
+
+        typer.echo(f"Open {write_site(out)} in a browser.")

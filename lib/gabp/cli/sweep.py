@@ -1,0 +1,48 @@
+"""``gabp sweep``."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gabp.cli.progress import progress_bars
+from gabp.cli.reproduce import CORES, Jobs
+
+
+def sweep(
+    case: Annotated[str, typer.Argument(help="embankment, pit, swelling or torsion.")],
+    settings: Annotated[
+        list[str],
+        typer.Option("--parameter", "-p", metavar="NAME=V1,V2,...", help="A parameter's values."),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(help="The folder to write to.", show_default="results/sweeps/CASE"),
+    ] = None,
+    jobs: Jobs = CORES,
+) -> None:
+    """Run a case for every combination of parameters. Run it again to resume."""
+    from gabp.batch.gather import PICTURE, TABLE, write_summary
+    from gabp.batch.notebooks import find_case
+    from gabp.batch.sweep import combinations, lock, run_sweep
+    from gabp.files.writing import refuse_overwrite
+
+    case = find_case(case)
+    plan, out = combinations(case, settings), out or Path("results", "sweeps", case)
+    refuse_overwrite(out / TABLE, *{str(run["data"]) for run in plan if run.get("data")})
+    held = lock(out)
+    try:
+        for name in (TABLE, PICTURE):  # an earlier summary must not pass for this sweep's
+            (out / name).unlink(missing_ok=True)
+        with progress_bars() as update:
+            runs = run_sweep(case, plan, out, jobs, partial(update, f"{case} runs"))
+        write_summary(case, runs, out)
+    finally:
+        held.release()
+    failed, reused = [run for run in runs if run.error], sum(run.reused for run in runs)
+    for run in failed:
+        typer.echo(f"Failed: {run.folder.name}: {run.error}", err=True)
+    typer.echo(f"{len(runs) - len(failed) - reused} ran, {reused} reused, {len(failed)} failed.")
+    typer.echo(f"Wrote {out / TABLE} and {out / PICTURE}.")
+    raise typer.Exit(1 if failed else 0)

@@ -1,0 +1,182 @@
+"""General plots. Each returns the figure together with the numbers that it shows.
+
+Where a plot takes ``tables``, one DataFrame gives one panel, and a dictionary gives a titled panel
+for each entry. A label can then be a list, with one for each panel.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatter, MaxNLocator
+
+from gabp.report.style import BLUE, INK, MARKERS, Plot, colours, panels, shared_legend
+
+Tables = pd.DataFrame | Mapping[str, pd.DataFrame]
+Label = str | Sequence[str]
+Size = tuple[float, float] | None
+
+
+def _named(tables: Tables) -> dict[str, pd.DataFrame]:
+    return {"": tables} if isinstance(tables, pd.DataFrame) else dict(tables)
+
+
+def _each(
+    axes: list[Axes], tables: Tables, x_label: Label, y_label: Label
+) -> Iterator[tuple[Axes, str, pd.DataFrame]]:
+    """Title and label each panel, and hand it over with its table."""
+    for k, (title, table) in enumerate(_named(tables).items()):
+        x, y = (label if isinstance(label, str) else label[k] for label in (x_label, y_label))
+        axes[k].set(title=title, xlabel=x, ylabel=y)
+        yield axes[k], title, table
+
+
+def _finish(figure: Figure, tables: Tables) -> Plot:
+    shared_legend(figure)
+    if isinstance(tables, pd.DataFrame):
+        return Plot(figure, tables)
+    return Plot(figure, pd.concat(tables, names=["panel"]))
+
+
+def log_axis(axes: Axes, which: str) -> None:
+    """Make the "x" or "y" axis logarithmic, with plain numbers for labels."""
+    axes.set(**{f"{which}scale": "log"})
+    axis = getattr(axes, f"{which}axis")
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_formatter(_PlainMinor(minor_thresholds=(1, 0.4)))
+
+
+class _PlainMinor(LogFormatter):
+    """Label the minor ticks that matplotlib would, but as 0.2 and not 2e-01."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{x:g}" if super().__call__(x, pos) else ""
+
+
+def lines(
+    tables: Tables,
+    x_label: Label,
+    y_label: Label,
+    *,
+    log: bool = False,
+    marks: Mapping[str, float] | None = None,
+    joined: bool = True,
+    columns: int = 2,
+    size: Size = None,
+) -> Plot:
+    """Draw each column against the index. ``marks`` are labelled horizontal lines."""
+    figure, axes = panels(len(_named(tables)), columns, size)
+    names = list(dict.fromkeys(name for table in _named(tables).values() for name in table))
+    for ax, _, table in _each(axes, tables, x_label, y_label):
+        for name, series in table.items():
+            k, series = names.index(name), series.dropna()
+            ax.plot(
+                series.index,
+                series,
+                label=str(name),
+                color=colours(names)[k],
+                linestyle="-" if joined else "none",
+                marker=MARKERS[k % len(MARKERS)] if len(series) <= 90 or not joined else None,
+                markersize=4 if len(series) <= 30 else 2.8,
+                linewidth=1.4 if len(series) <= 30 or len(series) > 90 else 0.9,
+            )
+        for (label, level), dashes in zip((marks or {}).items(), ("--", ":", "-."), strict=False):
+            ax.axhline(level, color=INK, linestyle=dashes, linewidth=0.9, label=label)
+        if log:
+            log_axis(ax, "y")
+        if pd.api.types.is_integer_dtype(table.index):
+            ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    return _finish(figure, tables)
+
+
+def parity(
+    tables: Tables, label: Label, *, log: bool = False, columns: int = 3, size: Size = None
+) -> Plot:
+    """Draw every other column against the first, the true values, with the line of equality."""
+    labels = [label] * len(_named(tables)) if isinstance(label, str) else label
+    side = 3.8 if len(labels) == 1 else 3.1
+    figure, axes = panels(len(labels), columns, size or (side, side))
+    names = list(dict.fromkeys(n for table in _named(tables).values() for n in table.columns[1:]))
+    for k, (ax, _, table) in enumerate(_each(axes, tables, "", "")):
+        truth = table.iloc[:, 0]
+        for name in table.columns[1:]:
+            n = names.index(name)
+            style = {"color": colours(names)[n], "marker": MARKERS[n % len(MARKERS)], "alpha": 0.75}
+            ax.plot(truth, table[name], linestyle="none", label=str(name), mew=0, **style)
+        ends = [table.min().min(), table.max().max()]
+        ax.plot(ends, ends, color=INK, linewidth=0.8, zorder=1)
+        ax.set(
+            xlabel=f"{str(truth.name).capitalize()} {labels[k]}", ylabel=f"Predicted {labels[k]}"
+        )
+        if log:
+            log_axis(ax, "x")
+            log_axis(ax, "y")
+    return _finish(figure, tables)
+
+
+def bars(
+    tables: Tables, label: Label, *, decimals: int = 2, columns: int = 2, size: Size = None
+) -> Plot:
+    """Draw horizontal bars with their values: a group for each row, a colour for each column."""
+    most = max(table.size for table in _named(tables).values())
+    width = 6.8 if len(_named(tables)) == 1 or columns == 1 else 9 / min(columns, len(tables))
+    figure, axes = panels(len(_named(tables)), columns, size or (width, 1.1 + 0.21 * most))
+    for ax, _, table in _each(axes, tables, label, ""):
+        height = 0.8 / table.shape[1]
+        for k, (name, series) in enumerate(table.items()):
+            positions = np.arange(len(table)) - 0.4 + height * (k + 0.5)
+            drawn = ax.barh(positions, series, height, label=str(name), color=colours(table)[k])
+            ax.bar_label(drawn, fmt=f"{{:z.{decimals}f}}", padding=2, fontsize=8)
+        ax.set_yticks(range(len(table)), [str(name) for name in table.index])
+        ax.invert_yaxis()
+        ax.margins(x=0.15)
+        ax.grid(axis="y", visible=False)
+    return _finish(figure, tables)
+
+
+def spread(
+    tables: Tables,
+    label: Label,
+    *,
+    paper: Mapping[str, float] | None = None,
+    log: bool = False,
+    columns: int = 2,
+) -> Plot:
+    """Draw each column's values over seeds as dots, with their median and central 90 %.
+
+    ``paper`` gives printed values to mark, by column.
+    """
+    most = max(table.shape[1] for table in _named(tables).values())
+    width = 6.8 if len(_named(tables)) == 1 or columns == 1 else 9.3 / min(columns, len(tables))
+    figure, axes = panels(len(_named(tables)), columns, (width, 1.3 + 0.36 * most))
+    for ax, _, table in _each(axes, tables, label, ""):
+        offsets = (np.arange(len(table)) * 0.618 % 1 - 0.5) * 0.45  # even, and the same every run
+        for k, (name, series) in enumerate(table.items()):
+            low, median, high = series.quantile([0.05, 0.5, 0.95])
+            colour = colours(table)[k]
+            ax.barh(k, high - low, 0.6, low, color=colour, alpha=0.18)
+            ax.plot(series, k + offsets, "o", color=colour, markersize=3.2, mew=0)
+            ax.plot([median] * 2, [k - 0.34, k + 0.34], color=INK, label="median")
+            if paper and name in paper:
+                ax.plot(paper[name], k, "*", color=INK, mfc="white", markersize=12, label="paper")
+        ax.set_yticks(range(table.shape[1]), [str(name) for name in table])
+        ax.use_sticky_edges = False
+        ax.invert_yaxis()
+        ax.grid(axis="y", visible=False)
+        if log:
+            log_axis(ax, "x")
+    return _finish(figure, tables)
+
+
+def histograms(table: pd.DataFrame, count_label: str, columns: int = 4) -> Plot:
+    """Draw the distribution of each column."""
+    figure, axes = panels(table.shape[1], columns, (2.3, 1.9))
+    counted = {}
+    for ax, (name, series) in zip(axes, table.items(), strict=True):
+        counts, edges = np.histogram(series, bins=12)
+        ax.bar(edges[:-1], counts, np.diff(edges), align="edge", color=BLUE, edgecolor="white")
+        ax.set(xlabel=str(name), ylabel=count_label)
+        counted[name] = pd.DataFrame({"from": edges[:-1], "to": edges[1:], "count": counts})
+    return Plot(figure, pd.concat(counted, names=["variable", "bin"]))

@@ -1,0 +1,73 @@
+"""Turning tables into HTML and figures into PNG, the same way on every run."""
+
+import io
+from collections.abc import Mapping
+from html import escape
+
+import numpy as np
+import pandas as pd
+from IPython.display import HTML, Image, display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image as Bitmap
+
+from gabp.report.style import Plot
+
+DPI = 120
+#: A format such as ".2f" for every float, or one for each of some columns.
+Formats = str | Mapping[str, str]
+
+
+def format_number(value: float, spec: str = ".4g") -> str:
+    """Format a number, never as -0 and never with an exponent between 1 and a billion."""
+    text = format(value, f"z{spec}")
+    return f"{float(text):.0f}" if "e+" in text and "g" in spec and abs(value) < 1e9 else text
+
+
+def table_html(table: pd.DataFrame, formats: Formats = ".4g") -> str:
+    """Return the whole table, with its text escaped and missing values as dashes."""
+
+    def text(cell: object, column: object) -> str:
+        name = str(column[-1] if isinstance(column, tuple) else column)
+        spec = formats if isinstance(formats, str) else formats.get(name, ".4g")
+        if pd.isna(cell):
+            return "–"
+        return (
+            format_number(float(cell), spec) if isinstance(cell, float | np.floating) else str(cell)
+        )
+
+    cells = table.astype(object).to_numpy()
+    rows = [[text(*pair) for pair in zip(row, table.columns, strict=True)] for row in cells]
+    shown = pd.DataFrame(rows, index=table.index, columns=table.columns, dtype=object)
+    # The two classes keep MathJax from reading a cell's dollar signs as mathematics.
+    classes = ["tex2jax_ignore", "mathjax_ignore"]
+    return shown.to_html(index=has_labels(table), border=0, classes=classes)
+
+
+def has_labels(table: pd.DataFrame) -> bool:
+    """Whether the index says anything, or only numbers the rows."""
+    return any(table.index.names) or not pd.api.types.is_integer_dtype(table.index)
+
+
+def png(figure: Figure) -> bytes:
+    """Return the figure in 256 colours, which is a third of the size and looks the same."""
+    figure.set_dpi(DPI)
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    pixels = Bitmap.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    file = io.BytesIO()
+    pixels.quantize(256, method=Bitmap.Quantize.MAXCOVERAGE).save(file, "PNG")
+    return file.getvalue()
+
+
+def show(item: Plot | pd.DataFrame | pd.Series, formats: Formats = ".4g") -> None:
+    """Display a plot or a table in a notebook, without saving it as an exhibit."""
+    if isinstance(item, Plot):
+        display(Image(png(item.figure)))
+    else:
+        display(HTML(table_html(pd.DataFrame(item), formats)))
+
+
+def caption_html(title: str, caption: str, data: str) -> str:
+    origin = f" <em>Data: {escape(data)}.</em>" if data else ""
+    return f"<p><strong>{escape(title)}.</strong> {escape(caption)}{origin}</p>"
