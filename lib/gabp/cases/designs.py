@@ -24,7 +24,7 @@ def check_designs(designs: pd.DataFrame, limits: Limits) -> pd.DataFrame:
     ------
     ValueError
         If a column is missing, the table is empty or too long, or a cell is not a number within
-        its limits. Rows are counted from 1, without the header.
+        its limits. Rows are counted from 1, and a named index adds its label.
     """
     if missing := [name for name in limits if name not in designs.columns]:
         raise ValueError(f"the designs have no column {', '.join(missing)}")
@@ -38,7 +38,8 @@ def check_designs(designs: pd.DataFrame, limits: Limits) -> pd.DataFrame:
         row, column = refused[0]
         cell = given.iat[row, column]
         raise ValueError(
-            f"row {row + 1}: {given.columns[column]} is {'empty' if pd.isna(cell) else cell}, "
+            f"{_row_name(designs, row)}: {given.columns[column]} is "
+            f"{'empty' if pd.isna(cell) else cell}, "
             f"but must be a number from {low[column]:g} to {high[column]:g}"
         )
     return inputs
@@ -91,8 +92,8 @@ def run_designs(
     report = progress or (lambda done, total: None)
     report(0, len(inputs))
     runs = Parallel(n_jobs=n_jobs, return_as="generator")(
-        delayed(_run_row)(simulator, number, design)
-        for number, design in enumerate(inputs.to_dict("records"), start=1)
+        delayed(_run_row)(simulator, _row_name(inputs, row), design)
+        for row, design in enumerate(inputs.to_dict("records"))
     )
     outputs = []
     for output in runs:
@@ -101,13 +102,18 @@ def run_designs(
     return inputs.assign(**pd.DataFrame(outputs).to_dict("list"))
 
 
-def _run_row(simulator: Simulator, number: int, design: dict[str, float]) -> dict[str, float]:
+def _row_name(designs: pd.DataFrame, row: int) -> str:
+    label = f" ({designs.index.name} {designs.index[row]})" if designs.index.name else ""
+    return f"row {row + 1}{label}"
+
+
+def _run_row(simulator: Simulator, name: str, design: dict[str, float]) -> dict[str, float]:
     try:
         # The order of a threaded sum would tie the last digits to the number of workers.
         with threadpool_limits(1):
             outputs = dict(simulator(**design))
     except (ValueError, RuntimeError) as error:
-        raise ValueError(f"row {number}: {error}") from error
-    if lost := [name for name, value in outputs.items() if not np.isfinite(value)]:
-        raise ValueError(f"row {number}: the run gave no finite {', '.join(lost)}")
+        raise ValueError(f"{name}: {error}") from error
+    if lost := [column for column, value in outputs.items() if not np.isfinite(value)]:
+        raise ValueError(f"{name}: the run gave no finite {', '.join(lost)}")
     return outputs
