@@ -5,6 +5,7 @@ import signal
 import typer
 
 from gabp.cli.reproduce import reproduce
+from gabp.cli.simulate import simulate
 from gabp.cli.sweep import sweep
 
 app = typer.Typer(
@@ -14,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (reproduce, sweep):
+for command in (reproduce, sweep, simulate):
     app.command()(command)
 
 

@@ -1,0 +1,76 @@
+"""What the paper prints, and the designs that its tables describe."""
+
+import itertools
+
+import pandas as pd
+
+from gabp.files.shipped import read_shipped
+
+INPUTS = [
+    "soil_modulus_MPa",
+    "friction_deg",
+    "cohesion_kPa",
+    "wall_modulus_GPa",
+    "wall_poisson",
+    "slab_modulus_GPa",
+]
+#: Section 2.3: the sand settles eleven times as much as the solidified soil.
+SETTLEMENT_RATIO = 11
+#: Section 4: the iterations that each network ran, and its best validation MSE.
+ITERATIONS = {"BP": 224, "GA-BP": 87}
+VALIDATION_MSE = {"BP": 1.1613e-6, "GA-BP": 1.4222e-6}
+#: Section 4's text gives this for BP's test MAE, where Table 6 has 0.36.
+TEXT_BP_TEST_MAE_PERCENT = 0.26
+
+
+def table(number: int) -> pd.DataFrame:
+    """Return one of the six tables, as printed."""
+    return read_shipped("pit", f"table_{number:02}")
+
+
+def findings() -> pd.DataFrame:
+    """Return, for each factor, its printed grey grade and the trends that the text states."""
+    return read_shipped("pit", "factor_findings").set_index("factor")
+
+
+def grey_fragments() -> pd.DataFrame:
+    """Return the printed entries of section 2.5's matrices X, Y and A, by row."""
+    return read_shipped("pit", "grey_fragments").set_index("row")
+
+
+def soils() -> pd.DataFrame:
+    """Return Table 1's two soils as designs, between Table 2's wall and slab."""
+    structure = table(2).set_index("structure")
+    return (
+        table(1)
+        .set_index("soil")
+        .assign(
+            wall_modulus_GPa=structure.loc["Diaphragm wall", "modulus_GPa"],
+            wall_poisson=structure.loc["Diaphragm wall", "poisson"],
+            slab_modulus_GPa=structure.loc["Plain concrete bottom plate", "modulus_GPa"],
+        )[INPUTS]
+    )
+
+
+def one_factor_designs() -> pd.DataFrame:
+    """Return Table 3's 18 designs, indexed by the factor that each group of three varies."""
+    designs = table(3)[INPUTS]
+    varied = designs.groupby(designs.index // 3).nunique().idxmax(axis="columns")
+    return designs.set_axis(pd.Index(varied.repeat(3), name="factor"))
+
+
+def factorial_designs() -> pd.DataFrame:
+    """Return every combination of Table 5's levels, with the last factor changing fastest."""
+    printed = table(5)
+    levels = [sorted({float(v) for cell in printed[name] for v in cell.split()}) for name in INPUTS]
+    return pd.DataFrame(itertools.product(*levels), columns=INPUTS)
+
+
+def implied_range_mm() -> float:
+    """Infer the range of the paper's settlements, which it does not print.
+
+    Its RMSE is in mm and its MSE is on settlements scaled to [0, 1]. If the training and
+    validation errors were alike, the range is the ratio of the RMSE to the root of the MSE.
+    """
+    rmse_mm = table(6).query("set == 'training'").set_index("model")["RMSE_mm"]
+    return float((rmse_mm / pd.Series(VALIDATION_MSE) ** 0.5).mean())
