@@ -14,6 +14,7 @@ from gabp.learn.kernels import Array
 from gabp.learn.network import ACTIVATIONS, Network
 from gabp.learn.objective import Objective
 from gabp.learn.scaling import ScaledNetwork, Scaling
+from gabp.learn.trainers.bayesian import bayesian_regularisation
 from gabp.learn.trainers.fletcher_reeves import fletcher_reeves
 from gabp.learn.trainers.levenberg_marquardt import levenberg_marquardt
 from gabp.learn.trainers.loop import Epochs, train
@@ -28,6 +29,7 @@ TRAINERS: dict[str, Callable[["BPRegressor", Objective, Array], Epochs]] = {
         objective, start, float(model.learning_rate), float(model.momentum)
     ),
     "cgf": lambda model, objective, start: fletcher_reeves(objective, start),
+    "br": lambda model, objective, start: bayesian_regularisation(objective, start),
 }
 
 
@@ -48,7 +50,8 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     goal : float
         Stop once the mean squared error of the scaled outputs is this low.
     validation_fraction : float
-        The share of rows held back to stop training. 0 turns the validation stop off.
+        The share of rows held back to stop training. 0 turns the validation stop off. "br" needs
+        no such stop and holds none back.
     random_state : int, numpy.random.Generator or None
     patience : int
         Stop after this many epochs without a lower validation error.
@@ -143,7 +146,8 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         training = objective(inputs, targets)
 
         epochs = TRAINERS[self.trainer](self, training, self._start(training, rng))
-        run = train(epochs, self.max_epochs, self.goal, validation, self.patience)
+        stops = self.max_epochs, self.goal, validation, self.patience
+        run = train(epochs, *stops, keep_last=self.trainer == "br")
         self.model_ = ScaledNetwork(network, run.weights, x_scaling, y_scaling)
         errors = {"train_mse": run.train_mse, "validation_mse": run.validation_mse}
         self.history_ = pd.DataFrame(
@@ -177,6 +181,8 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         return inputs, targets.reshape(len(targets), -1)
 
     def _validation_rows(self, rows: int) -> int:
+        if self.trainer == "br":
+            return 0
         return min(round(self.validation_fraction * rows), rows - 1)
 
     def _start(self, objective: Objective, rng: np.random.Generator) -> Array:

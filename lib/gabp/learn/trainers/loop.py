@@ -40,11 +40,13 @@ def train(
     goal: float = 0.0,
     validation: Objective | None = None,
     patience: int = 6,
+    *,
+    keep_last: bool = False,
 ) -> Training:
     """Run a trainer until the goal, the epoch limit, or ``patience`` epochs without a new best.
 
     The weights kept are those with the least validation error or, without validation rows, the
-    least training error.
+    least training error. ``keep_last`` is for a trainer that gives up error for smaller weights.
     """
     train_mse: list[float] = []
     validation_mse: list[float] = []
@@ -63,7 +65,7 @@ def train(
             if validation is not None:
                 judged = validation.mse(weights)
                 validation_mse.append(judged)
-            if judged < best or epoch == 0:
+            if judged < best or epoch == 0 or (keep_last and validation is None):
                 best, best_epoch, best_weights = judged, epoch, weights
             if error <= goal:
                 reason = "goal"

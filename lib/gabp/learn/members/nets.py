@@ -1,0 +1,57 @@
+"""Committees of networks: early-stopped ones, and Bayesian ones with a decay for each input."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gabp.learn.checks import check_count
+from gabp.learn.kernels import Array
+from gabp.learn.network import Network
+from gabp.learn.objective import Objective
+from gabp.learn.trainers.bayesian import SHARED_STEPS, bayesian_regularisation, groups_by_input
+from gabp.learn.trainers.levenberg_marquardt import levenberg_marquardt
+from gabp.learn.trainers.loop import train
+
+
+@dataclass(frozen=True, eq=False)
+class Committee:
+    """The mean of several tanh networks of one shape, with a row of weights for each."""
+
+    hidden: int
+    weights: Array
+
+    def __post_init__(self) -> None:
+        check_count("hidden", self.hidden, 1)
+
+    def predict(self, x: Array) -> Array:
+        network = Network(x.shape[1], self.hidden, 1)
+        total = sum((network.predict(row, x)[:, 0] for row in self.weights), np.zeros(len(x)))
+        return total / len(self.weights)
+
+
+def _network_for(x: Array) -> Network:
+    """More rows support more units; about 400 weights bound the cost of a step."""
+    rows, inputs = x.shape
+    return Network(inputs, max(min(round(math.sqrt(rows) / 2), 20, 400 // (inputs + 2)), 4), 1)
+
+
+def fit_early_stopped(x: Array, y: Array, rng: np.random.Generator, size: int) -> Committee:
+    """Train `size` networks by Levenberg-Marquardt, each stopped by its own 15 % of the rows."""
+    network, found = _network_for(x), []
+    for _ in range(size):
+        held = rng.permutation(len(x)) < 0.15 * len(x)
+        training, validation = (Objective(network, x[r], y[r, None]) for r in (~held, held))
+        epochs = levenberg_marquardt(training, network.uniform(rng) / 2)
+        found.append(train(epochs, 100, validation=validation).weights)
+    return Committee(network.hidden, np.array(found))
+
+
+def fit_bayesian(x: Array, y: Array, rng: np.random.Generator, size: int) -> Committee:
+    """Train `size` networks on all rows by Bayesian regularisation, from different starts."""
+    network, found = _network_for(x), []
+    objective, groups = Objective(network, x, y[:, None]), groups_by_input(network)
+    for _ in range(size):
+        epochs = bayesian_regularisation(objective, network.uniform(rng) / 2, groups)
+        found.append(train(epochs, 2 * SHARED_STEPS - 1, keep_last=True).weights)
+    return Committee(network.hidden, np.array(found))

@@ -1,0 +1,75 @@
+"""How a member sees the table: which columns are in logarithms, and their scaling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gabp.learn.elementary import exp, log
+from gabp.learn.kernels import Array
+from gabp.learn.scaling import Scaling
+
+# Each view's name, and whether it takes the logarithms of the inputs and of the target.
+VIEWS = {"as given": (False, False), "log inputs": (True, False), "log-log": (True, True)}
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The way from the data's units to a member's, and back.
+
+    Attributes
+    ----------
+    log_floors : array
+        For each input, 0 if it is used as given. Otherwise its logarithm is used, which below
+        this floor goes on along its tangent, so that a new row may hold a zero.
+    log_sign : int
+        0 if the target is used as given, and otherwise the sign s in ln(s y).
+    """
+
+    log_floors: Array
+    log_sign: int
+    x_scaling: Scaling
+    y_scaling: Scaling
+
+    def inputs(self, x: Array) -> Array:
+        return self.x_scaling.apply(_logged(x, self.log_floors))
+
+    def target(self, scaled: Array) -> Array:
+        if not self.log_sign:
+            return self.y_scaling.undo(scaled[:, None])[:, 0]
+        # A logarithm twelve standard deviations out is a runaway, not a prediction.
+        return self.log_sign * exp(self.y_scaling.undo(np.clip(scaled, -6, 6)[:, None])[:, 0])
+
+
+def common_sign(y: Array) -> int:
+    """1 or -1 if every value has that sign, and otherwise 0."""
+    return int(y.min() > 0) - int(y.max() < 0)
+
+
+def loggable(x: Array) -> np.ndarray:
+    """Which columns are positive, with enough different values for a logarithm to matter."""
+    return np.array([column.min() > 0 and len(np.unique(column)) > 2 for column in x.T])
+
+
+def views_for(x: Array, y: Array) -> list[str]:
+    """The views that differ from each other on this table."""
+    wanted = (True, loggable(x).any(), common_sign(y) != 0)
+    return [name for name, useful in zip(VIEWS, wanted, strict=True) if useful]
+
+
+def fit_view(name: str, x: Array, y: Array) -> tuple[View, Array, Array]:
+    """Return the view, the inputs in [-1, 1], and the target with a standard deviation of 1/2."""
+    log_inputs, log_target = VIEWS[name]
+    floors = np.where(log_inputs & loggable(x), x.min(axis=0) / 2, 0.0)
+    sign = common_sign(y) * log_target
+    x, y = _logged(x, floors), log(sign * y) if sign else y
+    reach = 2 * y.std() if np.ptp(y) else 0.0
+    view = View(floors, sign, Scaling.of(x), Scaling.of([[y.mean() - reach], [y.mean() + reach]]))
+    return view, view.x_scaling.for_training(x), view.y_scaling.for_training(y[:, None])[:, 0]
+
+
+def _logged(x: Array, floors: Array) -> Array:
+    columns = [
+        log(np.maximum(column, floor)) + np.minimum(column / floor - 1, 0) if floor > 0 else column
+        for column, floor in zip(x.T, floors, strict=True)
+    ]
+    return np.column_stack(columns)

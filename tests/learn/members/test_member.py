@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from gabp.learn.members.member import KINDS, fit_member
+
+X = np.random.default_rng(0).uniform(1, 4, (120, 3))
+
+
+def fitted(kind, view, y):
+    return fit_member(kind, view, X, y, np.random.default_rng(0), nets=2)
+
+
+def test_the_line_in_logarithms_extrapolates_a_power_law():
+    member = fitted("line", "log-log", -3 * X[:, 0] ** 2 / X[:, 1])
+    np.testing.assert_allclose(member.predict(np.array([[8.0, 2.0, 1.0]])), -96, rtol=1e-4)
+
+
+@pytest.mark.parametrize("kind", KINDS[1:])
+def test_every_other_kind_learns_a_valley_that_a_line_cannot(kind):
+    rows = np.array([[1.5, 2, 2], [2.5, 2, 2], [3.5, 2, 2]])
+    member = fitted(kind, "as given", (X[:, 0] - 2.5) ** 2)
+    np.testing.assert_allclose(member.predict(rows), [1, 0, 1], atol=0.15)
+
+
+def test_trees_find_a_step():
+    rows = np.random.default_rng(1).uniform(1, 4, (500, 3))
+    trees, line = (
+        np.abs(fitted(kind, "as given", 1.0 * (X[:, 0] > 2.5)).predict(rows) - (rows[:, 0] > 2.5))
+        for kind in ("boosted trees", "line")
+    )
+    assert trees.mean() < line.mean() / 2
