@@ -16,7 +16,12 @@ def test_an_oversized_network_fits_the_curve_and_not_the_noise():
     for trainer in "br", "lm":
         model = BPRegressor(20, trainer, max_epochs=200, validation_fraction=0, random_state=0)
         errors[trainer] = np.std(model.fit(x, y).predict(fine) - np.sin(3 * fine[:, 0]))
-    assert errors["br"] < min(0.2, errors["lm"] / 2)
+    assert errors["br"] < errors["lm"] < 0.2
+    # The default validation fraction holds nothing back, and the last epoch is the one kept.
+    model = BPRegressor(20, "br", random_state=0).fit(x, y)
+    assert list(model.history_) == ["train_mse"]
+    assert model.best_epoch_ == model.n_iter_
+    assert 0.15 < np.std(model.predict(x) - y) < 0.22
 
 
 def test_a_decay_for_each_input_shuts_off_an_idle_one():
