@@ -55,7 +55,7 @@ class TrenchMesh:
         block = MeshQuad.init_tensor(
             np.r_[-s.wall_m, across, s.width_m + s.basement_m], np.r_[-s.slab_m, self.levels_m]
         )
-        concrete = block.restrict(lambda p: self._part(*p) != FILL)
+        concrete = block.restrict(lambda p: self.part_at(*p) != FILL)
         mesh = MeshQuad(
             np.hstack([fill.p, concrete.p]), np.hstack([fill.t, concrete.t + fill.nvertices])
         )
@@ -63,12 +63,13 @@ class TrenchMesh:
             Solid(Basis(mesh, ElementVector(ElementQuad2()), intorder=4, elements=elements))
             for elements in np.split(np.arange(mesh.nelements), [fill.nelements])
         )
-        self.part = self._part(*self.concrete.points_m)
+        self.part = self.part_at(*self.concrete.points_m)
         self.nodes_m = self.fill.basis.doflocs[:, ::2].T
         self.in_fill = np.isin(2 * np.arange(len(self.nodes_m)), self.fill.basis.element_dofs)
         self._pair_nodes(across)
 
-    def _part(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    def part_at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Return the part in which each point lies."""
         return np.select([x < 0, x > self.section.width_m, y < 0], [WALL, BASEMENT, SLAB], FILL)
 
     def line(self, axis: int, at_m: float, *, fill: bool) -> np.ndarray:

@@ -21,7 +21,7 @@ AT_REST_KPA_M = (1 - np.sin(np.radians(32.5))) * TRENCH.unit_weight_kN_m3
 
 def candidates() -> dict[tuple[str, str], PitModel]:
     """Return the models by wall support and loading."""
-    models = {}
+    models: dict[tuple[str, str], PitModel] = {}
     for support in ("cantilever", "propped", "springs", "held"):
         staged = replace(TRENCH, support=support)
         at_once = replace(staged, lifts=1)
