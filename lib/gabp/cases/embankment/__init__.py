@@ -1,0 +1,1 @@
+"""The wrapped-face reinforced embankment: Applied Sciences 2024, 14(16), 6910."""

@@ -1,0 +1,158 @@
+"""Drawings of the embankment: its section, its mesh and fields, and a design against its limits."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.tri import Triangulation
+
+from gabp.cases.embankment.paper import FOLD_M, INPUTS, OUTPUTS
+from gabp.mechanics.construction import Deformation
+from gabp.mechanics.embankment import Embankment
+from gabp.mechanics.slope import SlipCircle
+from gabp.report.style import BLUE, GREY, INK, VERMILION, Plot, panels
+
+LABELS = dict(
+    zip(
+        INPUTS + OUTPUTS,
+        [
+            *["Wrapping thickness (m)", "Slope, the m of 1:m", "Fill modulus (MPa)"],
+            *["Strip length (m)", "Strip modulus (MPa)", "Interface friction (°)"],
+            *["Lateral displacement (mm)", "Vertical displacement (mm)", "Shear stress (kPa)"],
+            *["Shear strain (paper's scale)", "Safety factor"],
+        ],
+        strict=True,
+    )
+)
+FILL, ROCK = "#F3E3BE", "#D5D8DC"
+ROADBED_M, CARRIAGEWAY_M = 8.5, 7.0
+
+
+def _section(ax: Axes, e: Embankment, depth_m: float) -> None:
+    """Draw the fill, the ground and the geogrid to scale."""
+    top, face = e.height_m, e.slope_run * e.height_m
+    ax.fill([0, e.width_m, e.width_m, face], [0, 0, top, top], color=FILL, lw=0)
+    ax.fill_between([-top, e.width_m], -depth_m, 0, color=ROCK, lw=0)
+    if grid := e.geogrid:
+        for y in np.arange(0, top - 1e-6, grid.spacing_m):
+            # The fold is drawn a little below the next layer, which would hide it.
+            above = min(y + 0.88 * grid.spacing_m, top)
+            x, folded = e.slope_run * y, e.slope_run * above
+            ends = [x + grid.length_m, x, folded, folded + FOLD_M]
+            ax.plot(ends, [y, y, above, above], color=BLUE, lw=0.6)
+    _to_scale(ax)
+
+
+def _to_scale(ax: Axes) -> None:
+    ax.set(aspect="equal", xlabel="Distance from the toe (m)", ylabel="Height (m)")
+    ax.grid(visible=False)
+
+
+def _dimension(ax: Axes, start: tuple, end: tuple, text: str, offset: tuple = (0, 7)) -> None:
+    ends = {"arrowstyle": "<->", "color": INK, "shrinkA": 0, "shrinkB": 0, "lw": 0.8}
+    ax.annotate("", end, start, arrowprops=ends)
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    ax.annotate(text, middle, offset, textcoords="offset points", ha="center", va="center")
+
+
+def site(e: Embankment) -> Plot:
+    """Draw the road on its embankment, with the dimensions that the paper's text gives."""
+    figure, (ax,) = panels(size=(6.4, 4.4))
+    _section(ax, e, 5)
+    top, face = e.height_m, e.slope_run * e.height_m
+    verge = (ROADBED_M - CARRIAGEWAY_M) / 2
+    ax.plot([face + verge, face + ROADBED_M - verge], [top + 0.2] * 2, color=INK, lw=3)
+    _dimension(ax, (face, top + 1.5), (face + ROADBED_M, top + 1.5), f"Roadbed {ROADBED_M:g} m")
+    _dimension(ax, (-4, 0), (-4, top), f"{top:g} m", (-16, 0))
+    ax.text(face + 11, top / 3, "Fill", ha="center")
+    ax.text(face - 2, -2.8, "Moderately weathered limestone", ha="center")
+    ax.text(face / 2 - 1.5, top * 0.6, "Wrapped\nface", ha="right", color=BLUE)
+    ax.set(xlim=(-12, face + 20), ylim=(-5, top + 4))
+    return Plot(figure)
+
+
+def model_sketch(e: Embankment) -> Plot:
+    """Draw the model's extent and supports, beside the wrapping of three layers."""
+    figure, (whole, detail) = panels(2, 2, (4.6, 3.5))
+    _section(whole, e, e.depth_m)
+    top, face, depth = e.height_m, e.slope_run * e.height_m, e.depth_m
+    for x, high in (-top - 1, 0), (e.width_m + 1, top):
+        levels = np.arange(-depth + 2, high, 4)
+        whole.plot([x] * len(levels), levels, "o", color=INK, mfc="white")
+    supports = np.arange(-top + 1, e.width_m, 4)
+    whole.plot(supports, [-depth - 1] * len(supports), "^", color=INK)
+    _dimension(whole, (face, top + 2), (e.width_m, top + 2), f"{e.crest_m:g} m")
+    _dimension(whole, (-5, 0), (-5, top), f"H = {top:g} m", (-26, 0))
+    whole.text(e.width_m - 11, top / 4, "Mohr-Coulomb\nfill", ha="center")
+    whole.text((e.width_m - top) / 2, -depth / 2, "Elastic limestone", ha="center")
+    whole.set(title="Rollers at the sides, a fixed base", ylim=(-depth - 3, top + 7))
+
+    _section(detail, e, 1)
+    if grid := e.geogrid:
+        t, run = grid.spacing_m, e.slope_run
+        _dimension(detail, (0, -0.3), (grid.length_m, -0.3), "Strip length L", (0, -8))
+        _dimension(detail, (7, t), (7, 2 * t), "Thickness t", (32, 0))
+        fold = (2.88 * t * run, 2.7 * t), (2.88 * t * run + FOLD_M, 2.7 * t)
+        _dimension(detail, *fold, f"{FOLD_M:g} m fold", (0, -8))
+        detail.text(2 * t * run - 0.3, 2 * t, "1:m", ha="right")
+        detail.set(title="The layers at the toe", xlim=(-1, grid.length_m + 1), ylim=(-1, 4.5 * t))
+    return Plot(figure)
+
+
+def fields(e: Embankment, built: Deformation, circle: SlipCircle) -> Plot:
+    """Draw the mesh, the two displacement fields and the critical slip circle."""
+    figure, (meshed, *contoured, slip) = panels(4, 2, (4.6, 3.0))
+    points, corners = built.mesh.p, built.mesh.t
+    cells = points[:, corners].T
+    colours = np.where(cells[..., 1].mean(axis=1) > 0, FILL, ROCK)
+    meshed.add_collection(PolyCollection(cells, facecolors=colours, edgecolors=GREY, lw=0.4))
+    meshed.set_title(f"{len(cells)} eight-node elements")
+    moved_mm = 1e3 * built.displacement_m[:, : points.shape[1]]
+    halves = np.hstack([corners[[0, 1, 3]], corners[[1, 2, 3]]]).T
+    triangles = Triangulation(points[0], points[1], halves)
+    for ax, field, name in zip(contoured, moved_mm, OUTPUTS[:2], strict=True):
+        # A triangle that is exactly level with the top contour would be left blank.
+        drawn = ax.tricontourf(triangles, np.minimum(field, -1e-6), 10, cmap="viridis_r")
+        figure.colorbar(drawn, ax=ax, shrink=0.8)
+        ax.set_title(LABELS[name])
+
+    _section(slip, e, e.depth_m)
+    x = np.linspace(circle.exit_m, circle.entry_m, 200)
+    drop = np.sqrt(np.maximum(circle.radius_m**2 - (x - circle.centre_x_m) ** 2, 0))
+    slip.plot(x, circle.centre_y_m - drop, color=VERMILION, lw=2)
+    slip.set_title(f"Critical circle, safety factor {circle.safety_factor:.2f}")
+    for ax in meshed, *contoured, slip:
+        _to_scale(ax)
+        ax.set(xlim=(-e.height_m, e.width_m), ylim=(-e.depth_m, e.height_m + 1))
+    numbers = np.vstack([points, moved_mm]).T.round(3)
+    return Plot(figure, pd.DataFrame(numbers, columns=["x_m", "y_m", *OUTPUTS[:2]]))
+
+
+def cost_of_safety(curve: pd.DataFrame) -> Plot:
+    """Draw the cost, slope and strip length of a design for each required safety factor."""
+    labels = {"cost": "Cost of a metre"} | {n: LABELS[n] for n in ("slope_run", "strip_length_m")}
+    figure, axes = panels(len(labels))
+    for ax, (name, label) in zip(axes, labels.items(), strict=True):
+        ax.plot(curve[name], "o-", color=BLUE)
+        ax.set(xlabel="Required safety factor", ylabel=label)
+    return Plot(figure, curve)
+
+
+def design_check(e: Embankment, cost: float, outputs: Mapping, margins: pd.Series) -> Plot:
+    """Draw a design, and the share of each limit that its outputs use."""
+    figure, (drawn, used) = panels(2, 2, (4.6, 2.9))
+    _section(drawn, e, 4)
+    drawn.set(title=f"Cost {cost:.0f} a metre", xlim=(-6, e.width_m))
+    percent = 100 * (1 - margins[OUTPUTS])
+    colours = np.where(percent > 100, VERMILION, BLUE)
+    labels = [f"{LABELS[name]}: {outputs[name]:.3g}" for name in OUTPUTS]
+    used.barh(labels, percent, 0.6, color=colours)
+    used.axvline(100, color=INK, linestyle="--", lw=0.9)
+    missed = int((percent > 100).sum())
+    title = f"Misses {missed} of the five limits" if missed else "Meets all five limits"
+    used.set(title=title, xlabel="Share of the limit used (%)")
+    used.invert_yaxis()
+    used.grid(axis="y", visible=False)
+    return Plot(figure, percent.to_frame("percent_of_limit"))
