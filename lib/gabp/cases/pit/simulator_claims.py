@@ -82,10 +82,12 @@ def judge_factorial(claims: Claims) -> None:
 
     printed = paper.grey_fragments()["Y_first"].iloc[:4]
     ours = grey_differences(runs[paper.INPUTS], -runs[TARGET]).iloc[:4, 0].to_numpy()
-    values = tuple(", ".join(f"{v:.4f}" for v in column) for column in (printed, ours))
+    stated, here = (", ".join(f"{v:.4f}" for v in column) for column in (printed, ours))
     holds, rule = np.allclose(ours, printed, rtol=0, atol=5e-5), "equal to the printed precision"
     claim = "Scaled settlements of the first four runs"
-    claims.observed("Section 2.5", claim, *values, holds, rule, _OURS, f"Ours are lower. {cause}")
+    claims.observed(
+        "Section 2.5", claim, stated, here, holds, rule, _OURS, f"Ours are lower. {cause}"
+    )
 
     shares = variance_shares(runs[paper.INPUTS], runs[TARGET])["total"]
     claims.observed(
