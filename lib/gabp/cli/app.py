@@ -4,6 +4,8 @@ import signal
 
 import typer
 
+from gabp.cli.fit import fit
+from gabp.cli.predict import predict
 from gabp.cli.reproduce import reproduce
 from gabp.cli.simulate import simulate
 from gabp.cli.sweep import sweep
@@ -15,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (reproduce, sweep, simulate):
+for command in (reproduce, sweep, simulate, fit, predict):
     app.command()(command)
 
 

@@ -10,7 +10,7 @@ from sklearn.utils import Tags, check_array, check_consistent_length
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.learn.blend import fit_blend
-from gabp.learn.encoding import describe, encode
+from gabp.learn.encoding import describe, encode, feature_count
 from gabp.learn.folds import assign_folds, related_rows
 from gabp.learn.kernels import Array
 
@@ -65,7 +65,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         if not MIN_ROWS <= len(table) <= MAX_ROWS:
             raise ValueError(f"Need {MIN_ROWS} to {MAX_ROWS:,} rows; got {len(table):,} sample(s).")
         inputs = describe(table)
-        if sum(len(known.shares) or 1 for known in inputs) > MAX_FEATURES:
+        if feature_count(inputs) > MAX_FEATURES:
             raise ValueError(f"The limit is {MAX_FEATURES} inputs, counting each text category.")
         x, gaps = encode(inputs, table), _gaps(table)
         rng = np.random.default_rng(self.random_state)
@@ -152,4 +152,9 @@ def _target_names(y: Any, outputs: int) -> list[str]:
         return [str(name) for name in y.columns]
     if isinstance(y, pd.Series) and y.name is not None:
         return [str(y.name)]
+    return unnamed_targets(outputs)
+
+
+def unnamed_targets(outputs: int) -> list[str]:
+    """The names of outputs that were given none."""
     return ["y"] if outputs == 1 else [f"y{k + 1}" for k in range(outputs)]

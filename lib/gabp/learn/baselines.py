@@ -1,5 +1,6 @@
 """The models that the networks are compared with, each at scikit-learn's default settings."""
 
+import math
 import warnings
 from typing import Self
 
@@ -18,7 +19,13 @@ from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-GAUSSIAN_PROCESS_ROWS = 1000
+
+def gaussian_process_rows(inputs: int) -> int:
+    """The most rows that `GaussianProcess` uses: 1,000, or fewer with over 12 inputs.
+
+    Its time grows with rows³, and its memory with rows² × inputs.
+    """
+    return min(1000, math.isqrt(12_000_000 // inputs))
 
 
 class EachOutput(RegressorMixin, BaseEstimator):
@@ -67,20 +74,19 @@ class GaussianProcess(RegressorMixin, BaseEstimator):
     """A Gaussian process with a length scale for each standardised input, for one output.
 
     ``k(x, x') = c exp(-sum_i (x_i - x'_i)^2 / 2 l_i^2) + noise``, by maximum marginal likelihood.
-    Its cost grows with the cube of the rows, so it is fitted on a random `max_rows` of them.
+    It is fitted on a random `max_rows` of the rows, by default `gaussian_process_rows`.
     """
 
-    def __init__(
-        self, max_rows: int = GAUSSIAN_PROCESS_ROWS, random_state: int | None = None
-    ) -> None:
+    def __init__(self, max_rows: int | None = None, random_state: int | None = None) -> None:
         self.max_rows = max_rows
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to one output."""
         inputs, targets = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
-        rows = check_random_state(self.random_state).permutation(len(inputs))[: self.max_rows]
         width = inputs.shape[1]
+        most = self.max_rows or gaussian_process_rows(width)
+        rows = check_random_state(self.random_state).permutation(len(inputs))[:most]
         # Standardised rows lie about sqrt(width) apart, so shorter scales would start out blind.
         kernel = ConstantKernel() * RBF(np.full(width, width**0.5), (1e-2, 1e3)) + WhiteKernel(0.1)
         self.model_ = make_pipeline(

@@ -9,6 +9,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from gabp.learn.kernels import Array
 
+LARGEST = 1e100  # so that squares and their sums stay finite
+
 
 @dataclass(frozen=True)
 class Input:
@@ -67,8 +69,8 @@ def _numbers(name: str, column: pd.Series) -> Array:
         values = column.to_numpy(dtype=float, na_value=np.nan)
     except ValueError as error:
         raise ValueError(f"Column {name!r} must hold numbers: {error}.") from error
-    if (np.abs(values) > 1e100).any():
-        raise ValueError(f"Column {name!r} holds infinity or a value beyond 1e100.")
+    if (np.abs(values) > LARGEST).any():
+        raise ValueError(f"Column {name!r} holds infinity or a value beyond {LARGEST}.")
     return values
 
 
@@ -81,6 +83,11 @@ def _labels(column: pd.Series) -> np.ndarray:
 
 def describe(table: pd.DataFrame) -> list[Input]:
     return [Input.of(str(name), column) for name, column in table.items()]
+
+
+def feature_count(inputs: list[Input]) -> int:
+    """The number of inputs, counting each text category as one."""
+    return sum(len(known.shares) or 1 for known in inputs)
 
 
 def encode(inputs: list[Input], table: pd.DataFrame) -> Array:

@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from gabp.learn.checks import check_count
+
 # With fewer designs than this, the table is about repeats of those designs, not about new ones.
 MIN_DESIGNS = 20
 
@@ -43,6 +45,7 @@ def assign_folds(
     related: NDArray[np.intp], folds: int, rng: np.random.Generator
 ) -> NDArray[np.intp]:
     """Deal the sets of related rows into at most `folds` folds of about equal size."""
+    check_count("folds", folds, 2)
     sizes = np.bincount(related)
     if len(sizes) < 2:
         raise ValueError("Cross-validation needs at least two groups, or two rows that differ.")

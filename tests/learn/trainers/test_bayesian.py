@@ -10,8 +10,8 @@ from gabp.learn.trainers.bayesian import bayesian_regularisation, groups_by_inpu
 
 def test_an_oversized_network_fits_the_curve_and_not_the_noise():
     rng = np.random.default_rng(0)
-    x, fine = np.linspace(-1, 1, 50)[:, None], np.linspace(-1, 1, 500)[:, None]
-    y = np.sin(3 * x[:, 0]) + rng.normal(0, 0.2, 50)
+    x, fine = np.linspace(-1, 1, 100)[:, None], np.linspace(-1, 1, 500)[:, None]
+    y = np.sin(3 * x[:, 0]) + rng.normal(0, 0.2, 100)
     errors = {}
     for trainer in "br", "lm":
         model = BPRegressor(20, trainer, max_epochs=200, validation_fraction=0, random_state=0)

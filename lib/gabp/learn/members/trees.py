@@ -29,6 +29,8 @@ class Trees:
     unit: float
 
     def __post_init__(self) -> None:
+        if self.columns.dtype != np.int64 or self.leaves.dtype != np.int64:
+            raise ValueError("Columns and leaves must be whole numbers.")
         shape = self.columns.shape
         if len(shape) != 2 or (self.thresholds.shape, self.leaves.shape) != (
             shape,

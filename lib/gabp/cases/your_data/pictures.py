@@ -1,0 +1,46 @@
+"""The report's figures."""
+
+import textwrap
+
+import pandas as pd
+
+from gabp.cases.your_data.checking import HeldOut
+from gabp.report import plots
+from gabp.report.style import COLOURS, INK, Plot, panels
+
+MOST_INPUTS = 20
+
+
+def _short(name: object) -> str:
+    text = str(name)
+    return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def against_actual(held: HeldOut) -> Plot:
+    """For each target, Auto's predictions against the actual values, and its residuals."""
+    y, tables = held.study.y, {}
+    figure, axes = panels(2 * y.shape[1], 2, (4.3, 3.4))
+    style: dict = {"color": COLOURS["Auto"], "alpha": 0.7 if len(y) < 2000 else 0.2, "mew": 0}
+    for target, left, right in zip(y, axes[::2], axes[1::2], strict=True):
+        actual, predicted = y[target], held.predicted["Auto"][target]
+        title = textwrap.fill(target, 50, max_lines=2)
+        left.plot(actual, predicted, "o", **style)
+        left.axline((actual.mean(), actual.mean()), slope=1, color=INK, linewidth=0.8)
+        left.set(title=title, xlabel="Actual", ylabel="Predicted")
+        right.plot(predicted, actual - predicted, "o", **style)
+        right.axhline(0, color=INK, linewidth=0.8)
+        right.set(title=title, xlabel="Predicted", ylabel="Residual: actual − predicted")
+        tables[target] = pd.DataFrame({"actual": actual, "predicted": predicted})
+    return Plot(figure, pd.concat(tables, names=["target"]))
+
+
+def importance_bars(importance: pd.DataFrame) -> Plot:
+    """For each target, the inputs that matter most."""
+    tables = {
+        f"{k}. " * (importance.shape[1] > 1) + _short(target): ratios.nlargest(MOST_INPUTS)
+        .rename(_short)
+        .to_frame("Auto")
+        for k, (target, ratios) in enumerate(importance.items(), start=1)
+    }
+    label = "RMSE with the input shuffled, over RMSE without"
+    return Plot(plots.bars(tables, label, decimals=1, columns=1).figure, importance)

@@ -1,0 +1,98 @@
+"""A saved model's predictions for a user's file, row for row."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from gabp.files.cells import to_text
+from gabp.files.models import Model
+from gabp.files.tables import Table
+from gabp.learn.auto import AutoRegressor, unnamed_targets
+from gabp.learn.checks import check_number
+from gabp.learn.encoding import LARGEST, Input
+
+Notes = dict[int, list[str]]
+
+
+def predict_table(model: Model, table: Table, level: float = 0.9) -> tuple[pd.DataFrame, int]:
+    """Return the table's rows with predictions added, and how many rows have none.
+
+    Each target gains ``_predicted``, and with an `AutoRegressor` ``_low`` and ``_high``. Then come
+    ``outside_range`` and ``prediction_note``, which says why a row is outside or not predicted.
+    """
+    check_number("level", level, "(0, 1)")
+    inputs, targets = _columns_of(model)
+    faults: Notes = defaultdict(list)
+    names = table.find([known.name for known in inputs])
+    X = pd.DataFrame(
+        {i.name: _read(table, n, i, faults) for i, n in zip(inputs, names, strict=True)}
+    )
+    for row in np.flatnonzero(X.isna().all(axis=1)).tolist():
+        faults[row] = faults[row] or ["every input is missing"]
+    usable = X.drop(index=list(faults))
+
+    results = np.full((3 if isinstance(model, AutoRegressor) else 1, len(X), len(targets)), np.nan)
+    if len(usable):
+        found = [model.predict(usable)]
+        if isinstance(model, AutoRegressor):
+            found += model.predict_interval(usable, level)
+        results[:, usable.index] = np.reshape(found, (len(found), len(usable), -1))
+    added: list[tuple] = [
+        (f"{target}_{part}", values[:, k])
+        for k, target in enumerate(targets)
+        for part, values in zip(("predicted", "low", "high"), results, strict=False)
+    ]
+    outside, notes = _remarks(inputs, usable)
+    notes |= {row: [f"not predicted: {'; '.join(why)}"] for row, why in faults.items()}
+    added += [
+        ("outside_range", outside.astype(object).reindex(X.index)),
+        ("prediction_note", ["; ".join(notes.get(row, ())) for row in X.index]),
+    ]
+    output: dict = {name: list(map(to_text, c.cells)) for name, c in table.columns.items()}
+    for name, values in added:
+        while name in output:  # the file may be an earlier output, whose columns stay as they are
+            name += "_new"
+        output[name] = values
+    return pd.DataFrame(output), len(faults)
+
+
+def _columns_of(model: Model) -> tuple[list[Input], list[str]]:
+    if not hasattr(model, "feature_names_in_"):
+        raise ValueError("This model has no column names to match. Fit it on a DataFrame.")
+    if isinstance(model, AutoRegressor):
+        return model.inputs_, model.target_names_
+    scaling, outputs = model.model_.x_scaling, model.model_.network.outputs
+    ranges = zip(model.feature_names_in_, scaling.minimum, scaling.maximum, strict=True)
+    return [Input(name, False, low, high) for name, low, high in ranges], unnamed_targets(outputs)
+
+
+def _read(table: Table, name: str, known: Input, faults: Notes) -> pd.Series:
+    """Return one input's values, and add to `faults` the rows that it makes unpredictable."""
+    wrong: dict = {}
+    if known.shares:
+        values = pd.Series(table.labels(name), dtype=object)
+    else:
+        numbers, wrong = table.parse(name)
+        wrong |= dict.fromkeys(np.flatnonzero(abs(numbers) > LARGEST), f"{name} is too large")
+        values = pd.Series(numbers)
+    if not known.had_gaps:  # so the model has not learnt to do without it
+        wrong = dict.fromkeys(np.flatnonzero(values.isna()), f"{name} is missing") | wrong
+    for row, why in wrong.items():
+        faults[row].append(why)
+    return values
+
+
+def _remarks(inputs: list[Input], X: pd.DataFrame) -> tuple[pd.Series, Notes]:
+    """Return which rows are unlike the training rows, and what there is to say about each row."""
+    notes: Notes = defaultdict(list)
+    flagged = np.zeros(len(X), dtype=bool)
+    for known in inputs:
+        outside = known.outside(X[known.name])
+        flagged |= outside
+        span = f"outside {known.minimum:.6g} to {known.maximum:.6g}"
+        for row in X.index[outside]:
+            notes[row].append(f"{known.name} is {'a new category' if known.shares else span}")
+        for row in X.index[X[known.name].isna()]:
+            notes[row].append(f"{known.name} is missing and was filled in")
+    return pd.Series(flagged, X.index), notes

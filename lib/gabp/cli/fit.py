@@ -1,0 +1,51 @@
+"""``gabp fit``."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from gabp.cli.progress import progress_bars
+from gabp.cli.reproduce import CORES
+from gabp.cli.table_options import Decimal, Encoding, File, Sheet
+
+
+def _column(*flags: str, text: str) -> Any:
+    return typer.Option(*flags, metavar="COLUMN", help=text)
+
+
+def fit(
+    file: File,
+    target: Annotated[list[str], _column(text="What to predict. Repeat it for several.")],
+    inputs: Annotated[
+        list[str] | None, _column("--input", text="Use only these inputs. Repeat it for each.")
+    ] = None,
+    ignore: Annotated[list[str] | None, _column(text="Leave a column out. Repeatable.")] = None,
+    keep: Annotated[
+        list[str] | None, _column(text="Use a column that would be left out. Repeatable.")
+    ] = None,
+    group: Annotated[
+        str | None, _column(text="Hold out whole groups, such as laboratories.")
+    ] = None,
+    sheet: Sheet = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("results"),
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For folds and starts.")] = 0,
+    jobs: Annotated[
+        int, typer.Option(min=1, help="Models to fit at once.", show_default="all cores")
+    ] = CORES,
+) -> None:
+    """Fit a model to your table, check it against eight others, and save it with a report."""
+    from gabp.batch.fit import MODEL, NOTEBOOK, REPORT, fit_file
+    from gabp.files.cells import tidy
+
+    lists = {"target": target, "inputs": inputs, "ignore": ignore, "keep": keep}
+    texts = {name: "\n".join(map(tidy, names or [])) for name, names in lists.items()}
+    options = {"group": group, "sheet": sheet, "decimal": decimal, "encoding": encoding}
+    parameters = {name: value for name, value in (texts | options).items() if value}
+    with progress_bars() as update:
+        on_cell = partial(update, "Fitting")
+        summary = fit_file(file, {**parameters, "seed": seed, "jobs": jobs}, out, on_cell)
+    typer.echo(f"{summary}\n\nWrote {out / MODEL}, {out / REPORT} and {out / NOTEBOOK}.")

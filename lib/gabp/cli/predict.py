@@ -1,0 +1,44 @@
+"""``gabp predict``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gabp.cli.table_options import Decimal, Encoding, File, Sheet
+
+
+def predict(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model.json from gabp fit.")],
+    file: File,
+    out: Annotated[
+        Path | None, typer.Option(help="The CSV file to write.", show_default="standard output")
+    ] = None,
+    level: Annotated[float, typer.Option(help="The share of rows to fall in the interval.")] = 0.9,
+    sheet: Sheet = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+) -> None:
+    """Add a saved model's prediction, its interval and a range check to each row of a table."""
+    from gabp.cases.your_data.prediction import predict_table
+    from gabp.files.models import load_model
+    from gabp.files.tables import Table
+    from gabp.files.writing import csv_text, refuse_overwrite, write_file
+
+    if out is not None:
+        refuse_overwrite(out, model, file)
+        if out.suffix.lower() in (".xlsx", ".xls"):
+            raise ValueError(f"The output is CSV, which Excel would not open under the name {out}.")
+    fitted = load_model(model)
+    table = Table(file, sheet, decimal=decimal, encoding=encoding)
+    rows, failed = predict_table(fitted, table, level)
+    if out is None:
+        typer.echo(csv_text(rows).encode(), nl=False)  # as bytes, so UTF-8 whatever the locale
+    else:
+        write_file(out, csv_text(rows))
+    outside = rows.iloc[:, -2].sum()
+    tally = f"Predicted {len(rows) - failed:,} of {len(rows):,} rows"
+    for line in *table.notes, f"{tally}, {outside:,} of them outside the training range.":
+        typer.echo(line, err=True)
+    if failed == len(rows):
+        raise ValueError(f"No row could be predicted. The first is {rows.iloc[0, -1]}.")

@@ -1,0 +1,18 @@
+"""The argument and options of the commands that read a user's table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, xlsx or xls table.")]
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The sheet, if several hold a table.")
+]
+Decimal = Annotated[
+    str | None, typer.Option(metavar="MARK", help="'.' or ',', if the file leaves 1,234 in doubt.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Such as gbk, if not UTF-8, UTF-16 or Western Windows."),
+]
