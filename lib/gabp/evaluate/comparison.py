@@ -77,9 +77,13 @@ def paired_comparison(a: ArrayLike, b: ArrayLike, level: float = 0.95) -> Compar
 
 def compare_with(scores: pd.DataFrame, reference: str) -> pd.DataFrame:
     """Compare every other column with ``reference``. Rows are seeds and columns are models."""
-    found = {
-        name: paired_comparison(scores[name], scores[reference])
-        for name in scores.columns.drop(reference)
-    }
-    table = pd.DataFrame(list(found.values()), index=pd.Index(list(found), name="model"))
+    pairs = [(name, reference) for name in scores.columns.drop(reference)]
+    return compare_pairs(scores, pairs).droplevel("against")
+
+
+def compare_pairs(scores: pd.DataFrame, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
+    """Compare the first column of each pair with the second. Rows are seeds."""
+    found = {(a, b): paired_comparison(scores[a], scores[b]) for a, b in pairs}
+    index = pd.MultiIndex.from_tuples(list(found), names=["model", "against"])
+    table = pd.DataFrame(list(found.values()), index=index)
     return table.assign(outcome=[comparison.outcome for comparison in found.values()])

@@ -21,7 +21,7 @@ class RandomRestarts(RegressorMixin, BaseEstimator):
     ----------
     estimator : BPRegressor
     evaluations : int
-        No new run starts if an average one would take the total further from this budget.
+        New runs start until the network has been evaluated this many times.
     random_state : int or None
 
     Attributes
@@ -44,7 +44,7 @@ class RandomRestarts(RegressorMixin, BaseEstimator):
             template.set_params(random_state=int(rng.integers(2**31)))
         runs = [clone(template).fit(X, y)]
         spent, network = runs[0].n_evaluations_, runs[0].model_.network
-        while spent + spent / len(runs) / 2 < self.evaluations:
+        while spent < self.evaluations:
             start = network.nguyen_widrow(rng, template.scale_range)
             runs.append(clone(template).set_params(init=start).fit(X, y))
             spent += runs[-1].n_evaluations_

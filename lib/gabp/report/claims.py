@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from IPython.display import HTML, display
 from numpy.typing import ArrayLike
 
 from gabp.evaluate.comparison import paired_comparison
 from gabp.files.writing import csv_text, write_file
 from gabp.report.exhibits import case_folder, check_provenance
-from gabp.report.rendering import format_number, show
+from gabp.report.rendering import format_number, table_html
 
 VERDICTS = ("exact", "consistent", "differs", "not_testable", "paper_error")
 COLUMNS = ("case", "item", "claim", "paper", "here", "rule", "data", "verdict", "note")
@@ -148,4 +149,5 @@ class Claims:
         print(
             f"{len(table)} claims:", ", ".join(f"{counts[v]} {v}" for v in VERDICTS if v in counts)
         )
-        show(table[["item", "claim", "paper", "here", "verdict"]])
+        rows = table_html(table[["item", "claim", "paper", "here", "verdict", "note"]])
+        display(HTML(f"<details><summary>Every claim and its verdict</summary>{rows}</details>"))

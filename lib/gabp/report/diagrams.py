@@ -76,10 +76,15 @@ def flow_chart(steps: Mapping[str, tuple[float, float, str]], arrows: Sequence[s
     return Plot(figure)
 
 
-def ga_bp_chart(first_weights: str, fitness: str, result: str = "Predict the test rows") -> Plot:
+def ga_bp_chart(
+    first_weights: str,
+    fitness: str,
+    result: str = "Predict the test rows",
+    preparation: str = "Split and scale the data",
+) -> Plot:
     """Draw the GA-BP loop, with a paper's own words for its start, its fitness and its end."""
     steps = {
-        "scale": (0, 0, "Split and scale the data"),
+        "scale": (0, 0, preparation),
         "first": (1, 0, first_weights),
         "fitness": (1, 1, fitness),
         "last": (1, 2, "Last generation?"),

@@ -1,7 +1,8 @@
 """General plots. Each returns the figure together with the numbers that it shows.
 
 Where a plot takes ``tables``, one DataFrame gives one panel, and a dictionary gives a titled panel
-for each entry. A label can then be a list, with one for each panel.
+for each entry. A label can then be a list, with one for each panel, and ``same_scale`` gives
+all panels one range of values.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatter, MaxNLocator
 
+from gabp.report.rendering import format_number
 from gabp.report.style import BLUE, INK, MARKERS, Plot, colours, panels, shared_legend
 
 Tables = pd.DataFrame | Mapping[str, pd.DataFrame]
@@ -40,6 +42,12 @@ def _finish(figure: Figure, tables: Tables) -> Plot:
     return Plot(figure, pd.concat(tables, names=["panel"]))
 
 
+def _name_rows(axes: Axes, names: pd.Index) -> None:
+    axes.set_yticks(range(len(names)), [str(name) for name in names])
+    axes.invert_yaxis()
+    axes.grid(axis="y", visible=False)
+
+
 def log_axis(axes: Axes, which: str) -> None:
     """Make the "x" or "y" axis logarithmic, with plain numbers for labels."""
     axes.set(**{f"{which}scale": "log"})
@@ -63,6 +71,7 @@ def lines(
     log: bool = False,
     marks: Mapping[str, float] | None = None,
     joined: bool = True,
+    same_scale: bool = False,
     columns: int = 2,
     size: Size = None,
 ) -> Plot:
@@ -78,12 +87,15 @@ def lines(
                 label=str(name),
                 color=colours(names)[k],
                 linestyle="-" if joined else "none",
-                marker=MARKERS[k % len(MARKERS)] if len(series) <= 90 or not joined else None,
-                markersize=4 if len(series) <= 30 else 2.8,
-                linewidth=1.4 if len(series) <= 30 or len(series) > 90 else 0.9,
+                marker=MARKERS[k % len(MARKERS)] if len(table) <= 90 or not joined else None,
+                markersize=4 if len(table) <= 30 else 2.8,
+                linewidth=0.9 if 30 < len(table) <= 90 else 1.4,
             )
         for (label, level), dashes in zip((marks or {}).items(), ("--", ":", "-."), strict=False):
             ax.axhline(level, color=INK, linestyle=dashes, linewidth=0.9, label=label)
+        if same_scale and ax is not axes[0]:
+            ax.sharey(axes[0])
+            ax.autoscale_view()
         if log:
             log_axis(ax, "y")
         if pd.api.types.is_integer_dtype(table.index):
@@ -129,11 +141,22 @@ def bars(
             positions = np.arange(len(table)) - 0.4 + height * (k + 0.5)
             drawn = ax.barh(positions, series, height, label=str(name), color=colours(table)[k])
             ax.bar_label(drawn, fmt=f"{{:z.{decimals}f}}", padding=2, fontsize=8)
-        ax.set_yticks(range(len(table)), [str(name) for name in table.index])
-        ax.invert_yaxis()
         ax.margins(x=0.15)
-        ax.grid(axis="y", visible=False)
+        _name_rows(ax, table.index)
     return _finish(figure, tables)
+
+
+def model_bars(scores: pd.DataFrame, labels: Mapping[str, str]) -> Plot:
+    """Draw a panel for each labelled column, with a bar in its own colour for each row's model."""
+    size = (6.0 if len(labels) == 1 else 4.2, 0.7 + 0.28 * len(scores))
+    figure, axes = panels(len(labels), 2, size)
+    for ax, (column, label) in zip(axes, labels.items(), strict=True):
+        drawn = ax.barh(range(len(scores)), scores[column], color=colours(scores.index))
+        ax.set_xlabel(label)
+        ax.bar_label(drawn, fmt=lambda value: format_number(value, ".3g"), padding=2, fontsize=8)
+        ax.margins(x=0.15)
+        _name_rows(ax, scores.index)
+    return Plot(figure, scores[list(labels)])
 
 
 def spread(
@@ -142,6 +165,7 @@ def spread(
     *,
     paper: Mapping[str, float] | None = None,
     log: bool = False,
+    same_scale: bool = False,
     columns: int = 2,
 ) -> Plot:
     """Draw each column's values over seeds as dots, with their median and central 90 %.
@@ -161,10 +185,11 @@ def spread(
             ax.plot([median] * 2, [k - 0.34, k + 0.34], color=INK, label="median")
             if paper and name in paper:
                 ax.plot(paper[name], k, "*", color=INK, mfc="white", markersize=12, label="paper")
-        ax.set_yticks(range(table.shape[1]), [str(name) for name in table])
         ax.use_sticky_edges = False
-        ax.invert_yaxis()
-        ax.grid(axis="y", visible=False)
+        _name_rows(ax, table.columns)
+        if same_scale and ax is not axes[0]:
+            ax.sharex(axes[0])
+            ax.autoscale_view()
         if log:
             log_axis(ax, "x")
     return _finish(figure, tables)

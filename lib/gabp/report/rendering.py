@@ -1,6 +1,7 @@
 """Turning tables into HTML and figures into PNG, the same way on every run."""
 
 import io
+import re
 from collections.abc import Mapping
 from html import escape
 
@@ -41,7 +42,14 @@ def table_html(table: pd.DataFrame, formats: Formats = ".4g") -> str:
     shown = pd.DataFrame(rows, index=table.index, columns=table.columns, dtype=object)
     # The two classes keep MathJax from reading a cell's dollar signs as mathematics.
     classes = ["tex2jax_ignore", "mathjax_ignore"]
-    return shown.to_html(index=has_labels(table), border=0, classes=classes)
+    html = shown.to_html(index=has_labels(table), border=0, classes=classes)
+    return re.sub(r">\s*\n\s*<", "><", html).replace("</tr>", "</tr>\n")  # a line for each row
+
+
+def beside(paper: pd.DataFrame, here: pd.DataFrame) -> pd.DataFrame:
+    """Join two tables, with each of our columns split into "paper" and "here"."""
+    both = pd.concat({"paper": paper, "here": here}, axis=1).swaplevel(axis=1)
+    return both.reindex(columns=pd.MultiIndex.from_product([here.columns, ["paper", "here"]]))
 
 
 def has_labels(table: pd.DataFrame) -> bool:

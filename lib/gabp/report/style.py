@@ -22,6 +22,7 @@ COLOURS = {
     **{"BP": BLUE, "GA-BP": VERMILION, "k-fold BP": SKY, "k-fold GA-BP": ORANGE, "Auto": GREEN},
     **{"RF": SKY, "DT": ORANGE, "GBM": PINK, "LR": GREY, "GR": OLIVE, "GP": INDIGO},
     **{"ACI 318": PINK, "BS 8110": OLIVE, "TS 500": WINE},
+    **{"ACI 318 as printed": GREY, "BS 8110 as printed": GREY, "small start": PINK, "law": ORANGE},
     **{"restarts (GA budget)": GREY, "restarts (k-fold budget)": INDIGO},
     **{"momentum": SKY, "conjugate gradient": WINE, "Levenberg-Marquardt": INDIGO},
 }

@@ -1,0 +1,1 @@
+"""Small examples for the primer."""

@@ -1,0 +1,1 @@
+"""The swelling paper (2025): two trainers for a BP network of fissured expansive soil."""

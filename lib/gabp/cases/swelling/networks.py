@@ -1,0 +1,84 @@
+"""The paper's two printed networks, and what can be inferred from them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from gabp.cases.swelling.specimens import INPUTS, TARGET, TRAINERS, grid, printed_table
+from gabp.learn.kernels import Array
+from gabp.learn.network import Network
+from gabp.learn.scaling import ScaledNetwork, Scaling
+
+
+def printed_networks() -> dict[str, ScaledNetwork]:
+    """Return Tables 2 and 3 as networks. Their output stays on [-1, 1]: its range is not printed."""
+    networks = {}
+    for name, table in zip(TRAINERS, map(printed_table, (2, 3)), strict=True):
+        w1, b1, w2 = (table.filter(like=part).to_numpy() for part in ("w1", "b1", "w2"))
+        weights = Network.pack(w1, b1, w2.T, table["b2"].to_numpy()[:1])
+        unscaled = Scaling.of([[-1], [1]])
+        networks[name] = ScaledNetwork(Network(4, 5, 1), weights, Scaling.of(grid()), unscaled)
+    return networks
+
+
+def outputs(networks: dict[str, ScaledNetwork], rows: pd.DataFrame) -> pd.DataFrame:
+    """Return a column of predictions for each network."""
+    columns = {name: network.predict(rows[INPUTS]).ravel() for name, network in networks.items()}
+    return pd.DataFrame(columns, index=rows.index)
+
+
+def with_fitted_range(
+    network: ScaledNetwork, rows: pd.DataFrame, values: pd.Series
+) -> ScaledNetwork:
+    """Give the network the output range that best turns its outputs on ``rows`` into ``values``."""
+    scaled = network.y_scaling.apply(network.predict(rows[INPUTS])).ravel()
+    slope, middle = np.polyfit(scaled, values, 1)
+    return replace(
+        network, y_scaling=Scaling(np.array([middle - slope]), np.array([middle + slope]))
+    )
+
+
+def on_own_range(network: ScaledNetwork, test: pd.DataFrame) -> Array:
+    """Predict with inputs and outputs scaled on the test set's own range. This leaks the answers."""
+    leaky = replace(
+        network, x_scaling=Scaling.of(test[INPUTS]), y_scaling=Scaling.of(test[[TARGET]])
+    )
+    return leaky.predict(test[INPUTS]).ravel()
+
+
+def misses_of_table_4() -> pd.DataFrame:
+    """Return how closely the printed weights can give Table 4, with the output range left free."""
+    test = printed_table(4)
+    scalings = {
+        "training range, as stated": Scaling.of(grid()),
+        "training and test rows together": Scaling.of(pd.concat([grid(), test[INPUTS]])),
+        "the test set's own range": Scaling.of(test[INPUTS]),
+    }
+    rows = {}
+    for name, printed in printed_networks().items():
+        for label, scaling in scalings.items():
+            network = with_fitted_range(replace(printed, x_scaling=scaling), test, test[name])
+            miss = network.predict(test[INPUTS]).ravel() - test[name]
+            rows[name, label] = {
+                "output minimum": network.y_scaling.minimum[0],
+                "output maximum": network.y_scaling.maximum[0],
+                "RMS miss": np.sqrt(np.mean(miss**2)),
+                "largest miss": miss.abs().max(),
+            }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis(["network", "inputs scaled on"])
+
+
+def anchored_networks() -> dict[str, ScaledNetwork]:
+    """Return the printed networks in per cent, each with the range that fits Table 1's rows 1-2."""
+    anchors = printed_table(1).iloc[:2]
+    return {
+        name: with_fitted_range(network, anchors, anchors[TARGET])
+        for name, network in printed_networks().items()
+    }
+
+
+def reconstruct() -> pd.DataFrame:
+    """Return ``training.csv``: the grid, with the mean of the two anchored networks as targets."""
+    swelling = outputs(anchored_networks(), grid()).mean(axis=1).round(4)
+    return grid().assign(**{TARGET: swelling}, provenance="reconstructed")

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from gabp.batch.reproduce import plan_cases, reproduce
+
+
+def run(out, *settings):
+    return reproduce(plan_cases(["toy"], settings), out, 2, lambda *_: None)
+
+
+def snapshot(folder):
+    return {
+        p: (p.read_bytes(), p.stat().st_mtime_ns)
+        for p in folder.rglob("*.*")
+        if p.name != "scorecard.csv"
+    }
+
+
+def test_parameters_take_the_notebooks_types(toy_case):
+    plan = plan_cases(["09_toy"], ["seed=3", "rate=1e-6", "flag=false", "word=12"])
+    assert plan == {"toy": {"seed": 3, "rate": 1e-6, "flag": False, "word": "12"}}
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("sede=1", "Did you mean seed"),
+        ("seed=1.5", "a whole number"),
+        ("seed=-1", "at least 0"),
+        ("rate=nan", "a number"),
+        ("flag=2", "true or false"),
+        ("seed", "NAME=VALUE"),
+        ("data=nowhere.csv", "does not exist"),
+        ("output_dir=x", "--out"),
+    ],
+)
+def test_a_bad_parameter_is_refused_before_anything_runs(toy_case, setting, message):
+    with pytest.raises(ValueError, match=message):
+        plan_cases(["toy"], [setting])
+
+
+def test_a_rerun_rewrites_nothing_and_a_change_removes_only_our_stale_files(toy_case, tmp_path):
+    out = tmp_path / "out {x}"
+    assert run(out) == []
+    (out / "figures/toy/mine.csv").write_text("kept")
+    before = snapshot(out)
+    assert "papermill" not in (out / "notebooks/09_toy.ipynb").read_text()
+    run(out)
+    assert snapshot(out) == before
+    run(out, "seed=1", 'word=b"); 1/0 #')
+    assert {p.name for p in out.glob("figures/toy/[em][xi]*")} == {"extra_1.csv", "mine.csv"}
+    assert "1/0" in (out / "figures/scorecard.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("word", "reason"),
+    [("raise", "ValueError: as asked"), ("die", "Kernel died"), ("exit", "SystemExit")],
+)
+def test_a_failure_names_its_cell_and_replaces_nothing(toy_case, tmp_path, word, reason):
+    run(tmp_path / "out")
+    before = snapshot(tmp_path / "out")
+    (failure,) = run(tmp_path / "out", "seed=1", f"word={word}")
+    assert '09_toy.ipynb, code cell 4 (if word == "raise":)' in str(failure)
+    assert reason in str(failure)
+    assert snapshot(tmp_path / "out") == before
+
+
+def test_a_users_own_python3_kernel_is_not_used(toy_case, tmp_path, monkeypatch):
+    spec = tmp_path / "jupyter/kernels/python3/kernel.json"
+    spec.parent.mkdir(parents=True)
+    spec.write_text(json.dumps({"argv": ["false"], "display_name": "other", "language": "python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    assert run(tmp_path / "out") == []
+
+
+def test_the_shipped_notebook_never_takes_parameters(toy_case):
+    with pytest.raises(ValueError, match="would overwrite"):
+        run(toy_case.parents[1], "seed=1")

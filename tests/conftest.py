@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the kernels and commands that tests start
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture
+def gabp_command(tmp_path):
+    """Run ``gabp`` as a user would, in an empty folder."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "gabp", *map(str, arguments)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+TOY = """
+import os, signal, time
+from pathlib import Path
+if log:
+    with open(log, "a") as file:
+        print(seed, os.getpid(), file=file)
+while seed >= 2 and log and Path(log + ".hold").exists():
+    time.sleep(0.05)
+folder = Path(output_dir, "figures", "toy")
+folder.mkdir(parents=True)
+value = seed + rate + (float(Path(data).read_text()) if data else 0)
+(folder / "metrics.csv").write_text(f"output,model,metric,value\\ny,BP,RMSE,{value}\\n")
+(folder / "claims.csv").write_text(f"case,item,claim,verdict\\ntoy,Table 1,{word},exact\\n")
+(folder / "captions.csv").write_text(f"exhibit\\nextra_{seed}\\n")
+(folder / f"extra_{seed}.csv").write_text("a\\n1\\n")
+print(value)
+"""
+ENDINGS = """if word == "raise":
+    raise ValueError("as asked")
+if word == "die":
+    os.kill(os.getpid(), signal.SIGKILL)
+if word == "exit":
+    raise SystemExit(0)
+"""
+PARAMETERS = """seed: int = 0
+rate: float = 0.5
+flag: bool = False
+word: str = "a"
+data: str = ""
+log: str = ""
+output_dir: str = "results"
+"""
+
+
+@pytest.fixture
+def toy_case(tmp_path, monkeypatch):
+    """Replace the shipped notebooks with one that takes a second, and can fail in several ways."""
+    cells = [nbformat.v4.new_code_cell(source) for source in (PARAMETERS, TOY, ENDINGS)]
+    cells[0].metadata.tags = ["parameters"]
+    kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
+    path = tmp_path / "shipped {here}" / "notebooks" / "09_toy.ipynb"
+    path.parent.mkdir(parents=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    monkeypatch.setattr("gabp.batch.notebooks.NOTEBOOKS", path.parent)
+    return path
+
+
+@pytest.fixture
+def ten_column_beams(tmp_path):
+    """A file in the torsion paper's layout, of made-up beams within 30 % of five real ones."""
+    import numpy as np
+
+    from gabp.files.shipped import read_shipped
+
+    sample = read_shipped("torsion", "ten_column_sample", index_col=0).iloc[list(range(5)) * 12]
+    path = tmp_path / "ten columns.csv"
+    (sample * np.random.default_rng(0).uniform(0.7, 1.3, sample.shape)).to_csv(path)
+    return path

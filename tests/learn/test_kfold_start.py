@@ -1,0 +1,36 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.datasets import make_friedman1
+
+from gabp import BPRegressor, GABPRegressor
+from gabp.files.shipped import read_shipped
+from gabp.learn.kfold_start import KFoldStart, eliminate
+
+X, Y = make_friedman1(120, 5, noise=0.1, random_state=0)
+
+
+def test_elimination_retraces_the_papers_choice():
+    fate = eliminate(read_shipped("torsion", "table_04", index_col=0))
+    assert fate.tolist() == ["RMSE", *["MAE"] * 4, "R2", "MSE", "MSE", "MAPE", "chosen"]
+
+
+@given(st.integers(2, 25), st.booleans())
+def test_a_fold_that_is_best_at_everything_is_chosen(folds, undefined):
+    table = pd.DataFrame(1 + np.random.default_rng(folds).random((folds, 4)))
+    table.columns = ["MAE", "MSE", "RMSE", "MAPE"]
+    table.iloc[-1] = 0.5
+    table["R2"] = np.nan if undefined else -table["MSE"]
+    assert eliminate(table).tolist().count("chosen") == 1
+    assert eliminate(table).iloc[-1] == "chosen"
+
+
+@pytest.mark.parametrize("kind", [BPRegressor, GABPRegressor])
+def test_the_final_network_starts_already_trained(kind):
+    model = KFoldStart(kind(random_state=0), folds=5, random_state=0).fit(X, Y)
+    cold = BPRegressor(random_state=0).fit(X, Y)
+    assert len(model.folds_) == 5
+    assert model.estimator_.history_.at[0, "train_mse"] < 0.02 * cold.history_.at[0, "train_mse"]
+    assert model.score(X, Y) > 0.95

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gabp.learn.network import Network
+from gabp.learn.objective import Objective
+
+small = st.integers(1, 4)
+networks = st.builds(Network, small, small, small, st.sampled_from(["tanh", "logistic"]))
+rows = st.sampled_from([1, 7, 1030])
+
+
+def problem(network, count, reach=1.0):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-reach, reach, (count, network.inputs))
+    return x, rng.normal(size=(count, network.outputs)), network.uniform(rng)
+
+
+def finite_differences(function, weights):
+    steps = 1e-6 * np.eye(len(weights))
+    return np.array([(function(weights + h) - function(weights - h)) / 2e-6 for h in steps]).T
+
+
+@given(networks, rows)
+def test_gradient_matches_finite_differences(network, count):
+    x, y, weights = problem(network, count)
+    objective = Objective(network, x, y)
+    error, gradient = objective.gradient(weights)
+    assert error == pytest.approx(np.mean((network.predict(weights, x) - y) ** 2))
+    np.testing.assert_allclose(gradient, finite_differences(objective.mse, weights), atol=1e-7)
+
+
+@given(networks, rows)
+def test_curvature_matches_a_finite_difference_jacobian(network, count):
+    x, y, weights = problem(network, count)
+    jacobian = finite_differences(lambda w: network.predict(w, x).ravel(), weights)
+    curvature = Objective(network, x, y).curvature(weights)
+    np.testing.assert_allclose(curvature, jacobian.T @ jacobian, atol=2e-6 * count)
+
+
+@pytest.mark.parametrize("reach", [1.0, 3.0])
+def test_curvature_is_the_same_in_any_order_of_summation(reach):
+    network = Network(3, 5, 1)
+    x, y, weights = problem(network, 1024, reach)
+    forwards, backwards = Objective(network, x, y), Objective(network, x[::-1], y[::-1])
+    np.testing.assert_array_equal(forwards.curvature(weights), backwards.curvature(weights))
+
+
+@given(networks, rows)
+def test_a_population_scores_like_its_members(network, count):
+    x, y, weights = problem(network, count)
+    population, objective = np.array([weights, -weights]), Objective(network, x, y)
+    errors = np.array([network.predict(w, x) - y for w in population]).reshape(2, -1)
+    np.testing.assert_allclose(objective.summed_errors(population), (errors**2).sum(axis=1))
+    absolute = objective.summed_errors(population, absolute=True)
+    np.testing.assert_allclose(absolute, np.abs(errors).sum(axis=1))
+    assert objective.evaluations == 4

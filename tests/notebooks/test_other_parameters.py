@@ -1,0 +1,57 @@
+"""The notebooks run on other seeds and on a user's table, and their exercises' solutions run."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pandas as pd
+import pytest
+
+from gabp.batch.notebooks import notebook_paths
+from gabp.batch.runner import run_notebook
+from gabp.files.shipped import read_shipped
+
+pytestmark = pytest.mark.notebooks
+TRAINING_ROWS = {"embankment": "runs", "pit": "runs", "swelling": "training"}
+
+
+@pytest.mark.parametrize("case", ["primer", "embankment", "pit", "swelling", "torsion"])
+def test_solutions_run_after_the_notebook(case, tmp_path):
+    notebook = nbformat.read(notebook_paths()[case], 4)
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    solutions = re.findall(r"<details>.*?```python\n(.*?)```.*?</details>", prose, re.DOTALL)
+    assert len(solutions) == prose.count("<details>") >= 3
+    notebook.cells += [nbformat.v4.new_code_cell(code) for code in solutions]
+    nbformat.write(notebook, tmp_path / "solved.ipynb")
+    executed = run_notebook(tmp_path / "solved.ipynb", {"seed": 1, "repeats": 2}, tmp_path)
+    assert all(cell.outputs for cell in executed.cells[-len(solutions) :])
+
+
+@pytest.mark.parametrize("case", TRAINING_ROWS)
+def test_a_users_rows_are_used_and_labelled(case, tmp_path, gabp_command):
+    rows = read_shipped(case, TRAINING_ROWS[case]).sample(frac=0.8, random_state=0)
+    rows.drop(columns="provenance").to_csv(tmp_path / "my rows.csv", index=False, sep=";")
+    result = gabp_command("reproduce", case, "-p", "data=my rows.csv", "-p", "repeats=1")
+    assert result.returncode == 0, result.stderr
+    assert (
+        pd.read_csv(tmp_path / "results/figures/scorecard.csv")["data"]
+        .str.contains("supplied")
+        .any()
+    )
+
+
+def test_plain_papermill_runs_ten_columns_from_any_folder(tmp_path, ten_column_beams):
+    parameters = ["-p", "seed", "3", "-p", "repeats", "2", "-p", "data", ten_column_beams.name]
+    command = [
+        sys.executable,
+        "-m",
+        "papermill",
+        notebook_paths()["torsion"],
+        "out.ipynb",
+        *parameters,
+    ]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    loadings = pd.read_csv(tmp_path / "results/figures/torsion/table_02.csv")
+    assert loadings["here PC1"].count() == 10

@@ -1,0 +1,48 @@
+"""Rerun each notebook under strict nbval, and compare every number that it saves."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from gabp.batch.agreement import difference
+from gabp.batch.notebooks import notebook_paths
+
+pytestmark = pytest.mark.notebooks
+
+
+def check(root, case, folder, **variables):
+    """Return nbval's result, and how the saved tables differ from the committed ones."""
+    notebook = shutil.copy(notebook_paths()[case], folder)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", notebook]
+    nbval = subprocess.run(
+        command, cwd=folder, env=os.environ | variables, capture_output=True, text=True
+    )
+    committed, made = root / "figures" / case, folder / "results/figures" / case
+    changes = {p.name: difference(committed / p.name, p.read_bytes()) for p in made.glob("*.csv")}
+    for name in {p.name for p in committed.glob("*")} ^ {p.name for p in made.glob("*")}:
+        changes[name] = "it is only on one side"
+    return nbval, {name: change for name, change in changes.items() if change}
+
+
+@pytest.mark.parametrize("case", notebook_paths())
+def test_stored_outputs_hold(root, case, tmp_path):
+    nbval, changes = check(root, case, tmp_path)
+    assert nbval.returncode == 0, nbval.stdout
+    assert changes == {}
+
+
+def test_changing_one_training_value_fails_both_checks(root, tmp_path):
+    for folder in ("lib", "data"):
+        shutil.copytree(root / folder, tmp_path / folder)
+    training = tmp_path / "data/swelling/training.csv"
+    lines = training.read_text().splitlines()
+    *inputs, value, label = lines[40].split(",")
+    lines[40] = ",".join([*inputs, str(float(value) + 0.1), label])
+    training.write_text("\n".join(lines))
+    nbval, changes = check(root, "swelling", tmp_path, PYTHONPATH=str(tmp_path / "lib"))
+    assert "Cell outputs differ" in nbval.stdout
+    assert "Cell execution caused an exception" not in nbval.stdout
+    assert {"table_04.csv", "figure_03.csv"} <= set(changes)

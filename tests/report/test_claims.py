@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from gabp.report.claims import Claims
+
+SEEDS = np.arange(1, 102.0)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "verdict"),
+    [
+        ("recomputed", ("7639.05", 7639.054), "exact"),
+        ("recomputed", ("7639.050", 7639.054), "paper_error"),
+        ("recomputed", ("1.2e-6", 1.24e-6), "exact"),
+        ("among_seeds", (6.0, SEEDS, "measured"), "consistent"),
+        ("among_seeds", (5.9, SEEDS, "measured"), "differs"),
+        ("within", (-100, -104, 0.05, "simulated"), "consistent"),
+        ("within", (-100, -106, 0.05, "simulated"), "differs"),
+        ("lower", ("yes", SEEDS, SEEDS + 1, "measured"), "consistent"),
+        ("lower", ("yes", SEEDS, SEEDS[::-1], "measured"), "differs"),
+        ("not_testable", (1, 1, "simulated", "calibrated"), "not_testable"),
+    ],
+)
+def test_each_rule_gives_its_verdict(method, arguments, verdict):
+    claims = Claims("case")
+    getattr(claims, method)("Table 1", "a claim", *arguments)
+    assert claims.table["verdict"].tolist() == [verdict]
+
+
+def test_a_difference_says_which_way():
+    claims = Claims("case")
+    claims.among_seeds("Table 1", "a claim", 200, SEEDS, "measured", "Other rows.")
+    assert claims.table["note"].item() == "Ours are lower. Other rows."
