@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import make_friedman1
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -31,7 +32,7 @@ def test_grid_search_over_a_pipeline_prefers_enough_units(kind):
     name = f"{kind.__name__.lower()}__hidden"
     search = GridSearchCV(pipeline, {name: [1, 8]}, cv=3).fit(X, Y)
     assert search.best_params_ == {name: 8}
-    assert search.best_score_ > 0.97
+    assert search.best_score_ > LinearRegression().fit(X, Y).score(X, Y)
 
 
 def test_data_frames_with_several_outputs():

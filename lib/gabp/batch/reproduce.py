@@ -48,7 +48,7 @@ def _update(path: Path, content: bytes) -> None:
 def run_case(
     case: str, parameters: Mapping[str, Value], out: Path, on_cell: OnCell | None = None
 ) -> None:
-    """Run a case in a scratch folder and, only if it succeeds, bring its files in ``out`` up to date."""
+    """Run a case in a scratch folder and, only if it succeeds, update its files in ``out``."""
     source, folder = notebook_paths()[case], out / "figures" / case
     with TemporaryDirectory(prefix="gabp") as scratch:
         notebook = run_notebook(source, parameters, Path(scratch), on_cell)

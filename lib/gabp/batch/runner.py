@@ -109,7 +109,10 @@ def run_notebook(
             raise failure(type(error).__name__, str(error)) from None
         finally:
             _kill(_kernels.pop(private, None))
-    if len(started) < total:  # papermill takes sys.exit() for success
+    # papermill takes sys.exit() for success.
+    if any(
+        out.output_type == "error" for cell in executed.cells for out in cell.get("outputs", ())
+    ):
         raise failure("SystemExit", "the notebook stopped early")
     if on_cell is not None:
         on_cell(total, total)

@@ -1,4 +1,4 @@
-"""A static site of an output folder: the scorecard, a gallery of the exhibits, and the notebooks."""
+"""A static site of an output folder: the scorecard, a gallery of exhibits, and the notebooks."""
 
 import re
 from pathlib import Path

@@ -115,7 +115,7 @@ def explained_ratio(actual: ArrayLike, predicted: ArrayLike) -> float:
     """Return Σ(predicted - mean)² / Σ(actual - mean)², with the mean of the actual values.
 
     This is Eq. 9 of the torsion paper, which calls it R². It equals R² for a least-squares line on
-    its own rows. Elsewhere it can exceed 1, and it does not check which prediction is for which row.
+    its own rows. Elsewhere it can exceed 1, and it ignores which prediction is for which row.
     """
     a, p = _one_output(actual, predicted)
     return _ratio(math.sqrt(np.mean((p - a.mean()) ** 2)), a.std(), np.abs(a).max()) ** 2

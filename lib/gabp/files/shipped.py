@@ -15,4 +15,4 @@ NOTEBOOKS = _ROOT / "notebooks"
 
 def read_shipped(case: str, name: str, **options: Any) -> pd.DataFrame:
     """Read ``data/<case>/<name>.csv``. The options go to `pandas.read_csv`."""
-    return pd.read_csv(DATA / case / f"{name}.csv", float_precision="round_trip", **options)
+    return pd.read_csv(DATA / case / f"{name}.csv", **options)

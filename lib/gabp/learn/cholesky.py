@@ -16,27 +16,22 @@ def factor(matrix: Array, diagonal: Array) -> Array:
     The last entry is NaN or infinite if that sum is not positive definite.
     """
     size = len(matrix)
-    upper = np.zeros((size, size))
+    width = np.uint64((size + 7) // 8 * 8)  # whole vectors; unsigned indices need no wrap-around
+    upper, row = np.zeros((size + 3, np.int64(width))), np.zeros(width)
     for i in range(size):
-        start = i - i % 8  # a few columns early, so that the loops below start on a whole vector
-        row = matrix[i, start:].copy()
-        row[i - start] += diagonal[i]
+        start = np.uint64(i - i % 8)
+        for j in range(start, np.uint64(size)):
+            row[j] = matrix[i, j]
+        row[i] += diagonal[i]
         for k in range(0, i, 4):  # four earlier rows at a time; rows from i on are still zero
-            k1, k2, k3 = min(k + 1, i), min(k + 2, i), min(k + 3, i)
-            f0, f1, f2, f3 = upper[k, i], upper[k1, i], upper[k2, i], upper[k3, i]
-            r0, r1, r2, r3 = (
-                upper[k, start:],
-                upper[k1, start:],
-                upper[k2, start:],
-                upper[k3, start:],
-            )
-            for j in range(len(row)):
-                row[j] -= (f0 * r0[j] + f1 * r1[j]) + (f2 * r2[j] + f3 * r3[j])
-        scale = 1.0 / np.sqrt(row[i - start])
-        done, rest = upper[i, i:], row[i - start :]
-        for j in range(len(done)):
-            done[j] = rest[j] * scale
-    return upper
+            f0, f1, f2, f3 = upper[k, i], upper[k + 1, i], upper[k + 2, i], upper[k + 3, i]
+            for j in range(start, width):
+                first = f0 * upper[k, j] + f1 * upper[k + 1, j]
+                row[j] -= first + (f2 * upper[k + 2, j] + f3 * upper[k + 3, j])
+        scale = 1.0 / np.sqrt(row[i])
+        for j in range(np.uint64(i), np.uint64(size)):
+            upper[i, j] = row[j] * scale
+    return upper[:size, :size].copy()
 
 
 @compiled

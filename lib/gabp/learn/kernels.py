@@ -53,14 +53,16 @@ def layers(weights: Array, inputs: int, hidden: int) -> tuple[Array, Array]:
 
 @compiled
 def _multiply(matrix: Array, columns: Array, product: Array) -> None:
-    """Write matrix @ columns into the first rows of ``product``."""
-    for j in range(matrix.shape[0]):
-        for n in range(columns.shape[1]):
-            product[j, n] = 0.0
-        for i in range(matrix.shape[1]):
-            weight = matrix[j, i]
+    """Write matrix @ columns into the first rows of ``product``, four terms at a time."""
+    last = matrix.shape[1] - 1
+    for j in range(len(matrix)):
+        for i in range(0, last + 1, 4):
+            i1, i2, i3 = min(i + 1, last), min(i + 2, last), min(i + 3, last)
+            w0, w1 = matrix[j, i], matrix[j, i1] * (i1 > i)  # terms past the last get no weight
+            w2, w3 = matrix[j, i2] * (i2 > i1), matrix[j, i3] * (i3 > i2)
             for n in range(columns.shape[1]):
-                product[j, n] += weight * columns[i, n]
+                total = (product[j, n] if i else 0.0) + w0 * columns[i, n] + w1 * columns[i1, n]
+                product[j, n] = total + w2 * columns[i2, n] + w3 * columns[i3, n]
 
 
 @compiled
@@ -80,6 +82,15 @@ def forward(weights: Array, x: Array, hidden: int, logistic: bool) -> tuple[Arra
 
 
 @compiled
+def _subtract(outputs: Array, y: Array) -> Array:
+    """Turn the outputs into errors in place, and return those as one flat list."""
+    errors, targets = outputs.ravel(), y.ravel()
+    for n in range(len(errors)):
+        errors[n] -= targets[n]
+    return errors
+
+
+@compiled
 def _slope(a: float, logistic: bool) -> float:
     """Return the activation's derivative, from its value."""
     return a * (1.0 - a) if logistic else 1.0 - a * a
@@ -90,7 +101,7 @@ def summed_error(
     weights: Array, x: Array, y: Array, hidden: int, logistic: bool, absolute: bool
 ) -> float:
     """Return the sum of the squared errors, or of the absolute ones."""
-    errors = (forward(weights, x, hidden, logistic)[1] - y).ravel()
+    errors = _subtract(forward(weights, x, hidden, logistic)[1], y)
     return dot(errors, np.sign(errors) if absolute else errors)
 
 
@@ -109,40 +120,44 @@ def summed_errors(
 def backpropagate(
     weights: Array, x: Array, y: Array, hidden: int, logistic: bool, gradient: Array
 ) -> float:
-    """Add J'e, half the gradient of the summed squared error, to ``gradient``. Return that error."""
+    """Return the summed squared error, and add J'e, half its gradient, to ``gradient``."""
     _, second = layers(weights, len(x) - 1, hidden)
     d_first, d_second = layers(gradient, len(x) - 1, hidden)
-    a, outputs = forward(weights, x, hidden, logistic)
-    errors = outputs - y
+    a, errors = forward(weights, x, hidden, logistic)
+    flat = _subtract(errors, y)
     for k in range(len(errors)):
         for j in range(hidden + 1):
             d_second[k, j] += dot(errors[k], a[j])
-    blame = np.empty_like(a)  # each hidden unit's share of the error
+    blame = np.empty((hidden + 1, x.shape[1]))  # each hidden unit's share of the error
     _multiply(second.T, errors, blame)
     for j in range(hidden):
         for n in range(x.shape[1]):
             blame[j, n] *= _slope(a[j, n], logistic)
         for i in range(len(x)):
             d_first[j, i] += dot(blame[j], x[i])
-    return dot(errors.ravel(), errors.ravel())
+    return dot(flat, flat)
 
 
 @compiled
 def signals(weights: Array, x: Array, hidden: int, logistic: bool, grid: float) -> Array:
-    """Return the part of the Jacobian that varies between samples, rounded to multiples of ``grid``.
+    """Return the part of the Jacobian that varies between samples, in multiples of ``grid``.
 
     d output_k / d first[j, i] = second[k, j] * (slope_j * x_i), and d output_k / d second[k, j]
-    = a_j. The rows are all the slope_j * x_i, then all the a_j.
+    = a_j. The rows are all the slope_j * x_i, then all the a_j, padded with zeros to whole tiles.
     """
     a, _ = forward(weights, x, hidden, logistic)
-    rows = np.empty((hidden * len(x) + hidden + 1, x.shape[1]))
+    cut, samples = hidden * len(x), x.shape[1]
+    rows = np.zeros(((cut + hidden + 4) // 4 * 4, samples // 8 * 8 + 8))
     nudge = 1.5 * 2.0**52 * grid  # adding and removing this drops the digits below the grid
     for j in range(hidden):
         for i in range(len(x)):
             row = rows[j * len(x) + i]
-            for n in range(len(row)):
+            for n in range(samples):
                 row[n] = (_slope(a[j, n], logistic) * x[i, n] + nudge) - nudge
-    rows[hidden * len(x) :] = (a + nudge) - nudge
+    for j in range(hidden + 1):
+        row = rows[cut + j]
+        for n in range(samples):
+            row[n] = (a[j, n] + nudge) - nudge
     return rows
 
 
@@ -153,7 +168,9 @@ def chain(weights: Array, products: Array, inputs: int, hidden: int) -> Array:
     width, cut = inputs + 1, hidden * (inputs + 1)
     shared = np.empty((hidden + 1, hidden + 1))
     _multiply(second.T, second, shared)
-    unit = np.arange(cut) // width
+    unit = np.empty(cut, np.uint64)  # the hidden unit that each weight of the first layer feeds
+    for p in range(cut):
+        unit[p] = p // width
     jtj = np.zeros((len(weights), len(weights)))
     for p in range(cut):
         for q in range(cut):

@@ -1,10 +1,11 @@
 """A network's error on a table, and the derivatives that trainers follow."""
 
-import math
+from functools import reduce
 
 import numpy as np
 
 from gabp.learn import kernels
+from gabp.learn.gram import exact_grid, gram
 from gabp.learn.kernels import Array
 from gabp.learn.network import BLOCK_ROWS, Network, in_blocks
 
@@ -26,10 +27,8 @@ class Objective:
         self.network, self.count, self.evaluations = network, y.size, 0
         self._blocks = list(zip(in_blocks(x, bias=True), in_blocks(y), strict=True))
         self._units = int(network.hidden), network.logistic
-        # On this grid, a block's sums of products fit in a double's 53 bits and so are exact.
-        # BLAS can then add them in any order, on any processor, and reach the same answer.
-        bits = (53 - (BLOCK_ROWS - 1).bit_length()) // 2
-        self._grid = math.ldexp(1.0, math.frexp(max(np.abs(x).max(), 1.0) * (1 - 2**-30))[1] - bits)
+        self._to_gradient = np.array(2 / self.count)  # an array is a quicker operand than a float
+        self._grid = exact_grid(max(np.abs(x).max(), 1.0), BLOCK_ROWS)
 
     def mse(self, weights: Array) -> float:
         """Return the mean squared error."""
@@ -53,7 +52,7 @@ class Objective:
         total, jte = 0.0, np.zeros(len(weights))
         for x, y in self._blocks:
             total += kernels.backpropagate(weights, x, y, *self._units, jte)
-        return total / self.count, jte * (2 / self.count)
+        return total / self.count, np.multiply(jte, self._to_gradient, jte)
 
     def curvature(self, weights: Array) -> Array:
         """Return J'J, where J = de / dweights is good to about six decimals.
@@ -62,5 +61,5 @@ class Objective:
         """
         self.evaluations += 1
         signals = (kernels.signals(weights, x, *self._units, self._grid) for x, _ in self._blocks)
-        products = sum(rows @ rows.T for rows in signals)
+        products = reduce(np.add, map(gram, signals))
         return kernels.chain(weights, products, self.network.inputs, self._units[0])

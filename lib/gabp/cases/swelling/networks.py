@@ -12,7 +12,7 @@ from gabp.learn.scaling import ScaledNetwork, Scaling
 
 
 def printed_networks() -> dict[str, ScaledNetwork]:
-    """Return Tables 2 and 3 as networks. Their output stays on [-1, 1]: its range is not printed."""
+    """Return Tables 2 and 3 as networks. Their output stays on [-1, 1]: no range is printed."""
     networks = {}
     for name, table in zip(TRAINERS, map(printed_table, (2, 3)), strict=True):
         w1, b1, w2 = (table.filter(like=part).to_numpy() for part in ("w1", "b1", "w2"))
@@ -40,7 +40,7 @@ def with_fitted_range(
 
 
 def on_own_range(network: ScaledNetwork, test: pd.DataFrame) -> Array:
-    """Predict with inputs and outputs scaled on the test set's own range. This leaks the answers."""
+    """Predict with every column scaled on the test set's own range. This leaks the answers."""
     leaky = replace(
         network, x_scaling=Scaling.of(test[INPUTS]), y_scaling=Scaling.of(test[[TARGET]])
     )

@@ -3,10 +3,8 @@
 import math
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from gabp.learn.kernels import Array
 from gabp.learn.objective import Objective
@@ -29,11 +27,6 @@ class Training:
     validation_mse: list[float]
 
 
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
-
-
 def train(
     epochs: Epochs,
     max_epochs: int,
@@ -52,25 +45,23 @@ def train(
     validation_mse: list[float] = []
     best, best_epoch, best_weights = math.inf, 0, np.empty(0)
     reason = "max_epochs"
-    # The matrices are small: on a busy machine a second BLAS thread only gets in the way.
-    with _thread_pools().limit(limits=1, user_api="blas"):
-        for epoch in range(max_epochs + 1):
-            try:
-                weights, error = next(epochs)
-            except StopIteration as stop:
-                reason = stop.value
-                break
-            train_mse.append(error)
-            judged = error
-            if validation is not None:
-                judged = validation.mse(weights)
-                validation_mse.append(judged)
-            if judged < best or epoch == 0 or (keep_last and validation is None):
-                best, best_epoch, best_weights = judged, epoch, weights
-            if error <= goal:
-                reason = "goal"
-                break
-            if validation is not None and epoch - best_epoch >= patience:
-                reason = "validation"
-                break
+    for epoch in range(max_epochs + 1):
+        try:
+            weights, error = next(epochs)
+        except StopIteration as stop:
+            reason = stop.value
+            break
+        train_mse.append(error)
+        judged = error
+        if validation is not None:
+            judged = validation.mse(weights)
+            validation_mse.append(judged)
+        if judged < best or epoch == 0 or (keep_last and validation is None):
+            best, best_epoch, best_weights = judged, epoch, weights
+        if error <= goal:
+            reason = "goal"
+            break
+        if validation is not None and epoch - best_epoch >= patience:
+            reason = "validation"
+            break
     return Training(best_weights, best_epoch, reason, train_mse, validation_mse)

@@ -2,16 +2,20 @@
 
 import numpy as np
 
-from gabp.learn.kernels import Array, compiled, dot
+from gabp.learn.kernels import Array, compiled
 from gabp.learn.objective import Objective
 from gabp.learn.trainers.loop import MIN_GRADIENT, Epochs
 
 
 @compiled
-def _advance(weights: Array, step: Array, gradient: Array, rate: float, momentum: float) -> Array:
+def _advance(weights: Array, step: Array, gradient: Array, rate: float, momentum: float) -> float:
+    """Update the step and the weights in place. Return the gradient's squared length."""
+    squared = 0.0
     for p in range(len(step)):
         step[p] = momentum * step[p] - rate * (1 - momentum) * gradient[p]
-    return weights + step
+        weights[p] += step[p]
+        squared += gradient[p] * gradient[p]
+    return squared
 
 
 def momentum_descent(
@@ -26,9 +30,9 @@ def momentum_descent(
     runaway = 1e6 * max(error, 1.0)
     while True:
         yield weights, error
-        if dot(gradient, gradient) < MIN_GRADIENT**2:
+        weights = weights.copy()  # the loop may be keeping the last ones
+        if _advance(weights, step, gradient, learning_rate, momentum) < MIN_GRADIENT**2:
             return "min_gradient"
-        weights = _advance(weights, step, gradient, learning_rate, momentum)
         error, gradient = objective.gradient(weights)
         if not error < runaway:
             raise ValueError(f"Training diverged: lower learning_rate from {learning_rate:g}.")
