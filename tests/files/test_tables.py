@@ -56,6 +56,7 @@ SPELLINGS = {
     "exponent": CLEAN.replace("-0.002", "-2E-03"),
     "dash": CLEAN.replace(",,", ",-,"),
     "N/A": CLEAN.replace(",,", ",N/A,"),
+    "footnotes": CLEAN + "Tested after 28 days,,,\n*ours\n",
     "total": CLEAN + "Total,1900,73.75,-1.002\n",
 }
 
@@ -126,6 +127,7 @@ def test_a_spreadsheet_error_names_its_cell(tmp_path):
         (CLEAN.replace("350", "inf"), "cell B4"),
         (CLEAN.replace("350", "1e999"), "cell B4"),
         (CLEAN.replace("350", "10²"), "cell B4"),
+        ("x,y\n1,(1.5)\n2,(2.5)\n", "cell B2"),
         ("x,y\n1,10 mm\n2,3 cm\n", "cell B2"),
         ("x;y\n1;1,234\n2;5\n", r"cell B2 .* '1,234'.* decimal"),
         ("x;y\n1;1.234\n2;5\n", r"cell B2 .* '1.234'.* decimal"),

@@ -84,6 +84,16 @@ def split_unit(cell: Cell) -> tuple[Cell, str]:
     return (match[1], match[2].strip()) if match else (cell, "")
 
 
+def is_quantity(cell: Cell) -> bool:
+    """Whether the cell is meant as a number, even if it is one that `to_number` will not guess.
+
+    >>> [is_quantity(cell) for cell in ("12 mm", "(1.5)", "<0.1", "#4", "B12")]
+    [True, True, True, False, False]
+    """
+    bare = cell.strip("()<>~≈≤≥±$€£¥*- ") if isinstance(cell, str) else cell
+    return is_number(split_unit(bare)[0])
+
+
 def to_text(cell: Cell) -> str:
     """The cell as a label: a workbook's 3.0 reads 3, as it would in a CSV file."""
     return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from gabp.files.cells import Cell, column_letter, is_missing, is_number, split_unit, tidy
+from gabp.files.cells import Cell, column_letter, is_missing, is_quantity, tidy
 from gabp.files.grid import HEAD_ROWS, Grid, check_size
 
 _SUMMARY = re.compile(
@@ -42,6 +42,8 @@ def find_layout(grid: Grid) -> Layout:
     if header > min(grid.rows):
         notes.append(f"The names are on row {header}; what is above them was taken for a title.")
     notes += [f"Row {n} was taken for units." for n in unit_rows]
+    while numbers and len(grid.rows[header]) > 1 and _is_footnote(grid.rows[numbers[-1]]):
+        notes.append(f"Row {numbers.pop()} was taken for a footnote.")
     notes += [f"Row {n} was taken for a total or a mean." for n in _pop_summaries(grid, numbers)]
     if not numbers:
         raise ValueError("the table has names but no rows")
@@ -68,7 +70,7 @@ def find_layout(grid: Grid) -> Layout:
 
 def _find_header(head: dict[int, list[Cell]]) -> tuple[int, list[int]]:
     """The row of names is the fullest one above the numbers; units may lie between."""
-    numeric = {n: {i for i, c in enumerate(row) if _is_quantity(c)} for n, row in head.items()}
+    numeric = {n: {i for i, c in enumerate(row) if is_quantity(c)} for n, row in head.items()}
     most = max(map(len, numeric.values()))
     first_data = next((n for n in head if 2 * len(numeric[n]) > most), max(head) + 1)
     names = {n: len({c for c in row if not is_missing(c)}) for n, row in head.items()}
@@ -94,10 +96,6 @@ def _find_header(head: dict[int, list[Cell]]) -> tuple[int, list[int]]:
     return header, unit_rows
 
 
-def _is_quantity(cell: Cell) -> bool:
-    return is_number(split_unit(cell)[0])
-
-
 def _are_units(cells: list[Cell], alone: bool) -> bool:
     """Whether a row's cells over the numeric columns are units, not a spoilt row of data."""
     # A unit may be 1 or hold a power, but no other number stands in it by itself.
@@ -105,6 +103,14 @@ def _are_units(cells: list[Cell], alone: bool) -> bool:
     if any(re.search(r"(?:^|[\s<>~≈])[-+]?(?!1(?:$|/|0\^|0[⁻²³⁶]))[0-9]", c) for c in filled):
         return False
     return any(c != "1" for c in filled) or (alone and set(cells) == {"-"})
+
+
+def _is_footnote(row: list[Cell]) -> bool:
+    """Text on a line without separators, or a sentence alone on its row."""
+    filled = [cell for cell in row if cell != ""]
+    if len(filled) > 1 or is_quantity(filled[0]):
+        return False
+    return len(row) == 1 or len(tidy(filled[0]).split()) > 3
 
 
 def _pop_summaries(grid: Grid, numbers: list[int]) -> list[int]:

@@ -15,6 +15,7 @@ from gabp.files.cells import (
     fold,
     is_missing,
     is_number,
+    is_quantity,
     split_unit,
     tidy,
     to_number,
@@ -95,7 +96,7 @@ class Table:
         """Whether at least half of the column's values are numbers, judged on up to 1,000."""
         cells = [cell for cell in self.columns[name].cells if not is_missing(cell)]
         sample = cells[:: len(cells) // 1000 + 1]
-        return 2 * sum(is_number(split_unit(cell)[0]) for cell in sample) >= len(sample)
+        return 2 * sum(is_quantity(cell) for cell in sample) >= len(sample)
 
     def parse(self, name: str) -> tuple[np.ndarray, dict[int, str]]:
         """A column as floats, and by position what is wrong with each cell that is no number."""
