@@ -15,6 +15,7 @@ from gabp.learn.members.view import views_for
 # Weights are pulled towards sharing, as if this many more rows had shown unrelated errors.
 PRIOR_ROWS = 20
 MIN_WEIGHT = 0.01
+OUTLIER_MEDIANS = 6  # four standard deviations of a normal error
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,7 @@ def fit_blend(
         )
         typical = np.median(votes, axis=1)
         spread = fit_spread(y, typical, gaps).of(typical, gaps)
-        weights = blend_weights((votes - y[:, None]) / spread[:, None])
+        weights = blend_weights(_tamed((votes - y[:, None]) / spread[:, None]))
         kept = np.flatnonzero(weights)
         members = parallel(delayed(_fit)(candidates[k], x, y, [seed], final_nets) for k in kept)
     return Blend(weights[kept], members, calibrate(y, Line(0.0, weights).predict(votes), gaps))
@@ -70,6 +71,13 @@ def blend_weights(errors: Array) -> Array:
             weights[k] = max(weights[k] + (1 - dot(row, weights)) / row[k], 0.0)
     weights[weights < MIN_WEIGHT * weights.sum()] = 0
     return weights / weights.sum()
+
+
+def _tamed(errors: Array) -> Array:
+    """Shrink the rows that most members miss by far: a mistyped result favours none of them."""
+    typical = np.median(np.abs(errors), axis=1)
+    limit = OUTLIER_MEDIANS * np.median(typical)
+    return errors * (limit / np.maximum(typical, limit))[:, None] if limit else errors
 
 
 def _out_of_fold(

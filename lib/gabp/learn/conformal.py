@@ -59,6 +59,10 @@ class Calibration:
     spread: Spread
     scores: Array
 
+    def __post_init__(self) -> None:
+        if self.scores.ndim != 1 or (np.diff(self.scores, prepend=0) < 0).any():
+            raise ValueError("The scores must be a rising list of sizes.")
+
     def interval(self, predicted: Array, gaps: Mask, level: float) -> tuple[Array, Array]:
         """Return prediction ± spread times the ceil((n + 1) level)-th smallest of the n scores."""
         check_number("level", level, "(0, 1)")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from gabp.learn.members.member import KINDS, fit_member
+from gabp.learn.members.view import log_floor
 
 X = np.random.default_rng(0).uniform(1, 4, (120, 3))
 
@@ -29,3 +30,9 @@ def test_trees_find_a_step():
         for kind in ("boosted trees", "line")
     )
     assert trees.mean() < line.mean() / 2
+
+
+def test_a_skewed_input_with_zeros_gets_a_logarithm_and_an_even_one_does_not():
+    assert log_floor(np.array([0, 1, 3, 7, 14, 28, 90, 365.0])) > 0
+    assert log_floor(np.arange(10.0)) == 0
+    assert log_floor(np.arange(-1.0, 9)) == 0

@@ -45,21 +45,30 @@ def common_sign(y: Array) -> int:
     return int(y.min() > 0) - int(y.max() < 0)
 
 
-def loggable(x: Array) -> np.ndarray:
-    """Which columns are positive, with enough different values for a logarithm to matter."""
-    return np.array([column.min() > 0 and len(np.unique(column)) > 2 for column in x.T])
+def log_floor(column: Array) -> float:
+    """Return the floor for a column's logarithm, or 0 if a logarithm does not suit it.
+
+    It suits a positive column with more than two values. A column with zeros, such as an age or
+    a load, qualifies only if most of its other values crowd into the lowest tenth of its range.
+    """
+    positive = column[column > 0]
+    if column.min() < 0 or len(np.unique(positive)) <= 2:
+        return 0.0
+    if len(positive) == len(column):
+        return positive.min() / 2
+    return np.quantile(positive, 0.1) if np.median(positive) < positive.max() / 10 else 0.0
 
 
 def views_for(x: Array, y: Array) -> list[str]:
     """The views that differ from each other on this table."""
-    wanted = (True, loggable(x).any(), common_sign(y) != 0)
+    wanted = (True, any(map(log_floor, x.T)), common_sign(y) != 0)
     return [name for name, useful in zip(VIEWS, wanted, strict=True) if useful]
 
 
 def fit_view(name: str, x: Array, y: Array) -> tuple[View, Array, Array]:
     """Return the view, the inputs in [-1, 1], and the target with a standard deviation of 1/2."""
     log_inputs, log_target = VIEWS[name]
-    floors = np.where(log_inputs & loggable(x), x.min(axis=0) / 2, 0.0)
+    floors = np.array([log_floor(column) if log_inputs else 0.0 for column in x.T])
     sign = common_sign(y) * log_target
     x, y = _logged(x, floors), log(sign * y) if sign else y
     reach = 2 * y.std() if np.ptp(y) else 0.0
