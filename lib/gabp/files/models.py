@@ -103,6 +103,7 @@ def save_model(model: Model, path: str | Path) -> None:
         raise ValueError(f"Only {', '.join(_ESTIMATORS)} can be saved; got {type(model).__name__}.")
     check_is_fitted(model)
     settings = model.get_params()
+    settings.pop("n_jobs", None)  # it describes the machine, not the model
     if not isinstance(settings["random_state"], Real):
         settings["random_state"] = None  # a generator has moved on since the fit
     state = _Auto.of(model) if isinstance(model, AutoRegressor) else _Single.of(model)

@@ -88,7 +88,7 @@ def cross_validate(
     )
     predicted, autos = {name: study.y.copy() for name in models}, []
     for (name, fold), (values, auto) in zip(tasks, results, strict=True):
-        predicted[name].loc[folds == fold] = values
+        predicted[name].loc[folds == fold] = values.reshape(len(values), -1)
         if name == "Auto":
             autos.append(auto)
     return HeldOut(study, folds, predicted, autos)

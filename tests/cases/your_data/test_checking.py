@@ -1,0 +1,34 @@
+import numpy as np
+import pandas as pd
+from sklearn.dummy import DummyRegressor
+from sklearn.tree import DecisionTreeRegressor
+
+from gabp import AutoRegressor
+from gabp.cases.your_data.checking import cross_validate
+from gabp.cases.your_data.study import select
+from gabp.cases.your_data.summary import summarise
+from gabp.learn.folds import assign_folds, related_rows
+
+
+def checked(table, models):
+    study = select(table, ["y"])
+    folds = assign_folds(related_rows(study.X, study.y), 4, np.random.default_rng(0))
+    return cross_validate(models, study, folds)
+
+
+def test_each_model_predicts_rows_that_it_has_not_seen(tests, as_table):
+    held = checked(as_table(tests), {"Auto": AutoRegressor(0), "GA-BP": DummyRegressor()})
+    others = [tests.y[held.folds != fold].mean() for fold in held.folds]
+    np.testing.assert_allclose(held.predicted["GA-BP"].y, others)
+
+    scores, importance = held.scores(), held.importance(0).y
+    assert scores.loc[("y", "Auto"), "MARE"] < 0.07  # the scatter alone gives 0.04
+    assert importance.h > importance.b > 3 > 1.5 > importance.idle
+    assert held.coverage()["covered (%)"].is_monotonic_increasing
+    assert "these scores are rough" in summarise(held, scores, held.coverage())
+
+
+def test_copies_of_rows_do_not_let_a_tree_predict_noise(tests, as_table):
+    noise = tests.assign(y=np.random.default_rng(1).normal(size=40))
+    held = checked(as_table(pd.concat([noise] * 3)), {"DT": DecisionTreeRegressor(random_state=0)})
+    assert held.scores()["R2"].item() < 0

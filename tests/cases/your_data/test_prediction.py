@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gabp import BPRegressor, load_model
+from gabp.cases.your_data.prediction import predict_table
+
+MODELS = Path(__file__).parents[2] / "files" / "models_v1"
+
+
+def test_every_row_keeps_its_place_and_says_what_is_wrong(as_table):
+    model = load_model(MODELS / "auto.json")
+    text = (
+        "WOOD,id,H ,b\noak,007,2.5,2\noak,2,2,\noak,3,tall,2\n"
+        "elm,4,2,9\nash,5,-,2\n-,6,-,-\noak,7,2,1e200\n"
+    )
+    rows, failed = predict_table(model, as_table(text))
+    assert failed == 4
+    assert rows.id.tolist() == ["007", *"234567"]
+    assert rows.moment_predicted.notna().tolist() == [True, False, False, True, True, False, False]
+    assert rows.outside_range.dropna().tolist() == [False, True, False]
+    assert rows.prediction_note.tolist() == [
+        "",
+        "not predicted: b is missing",
+        "not predicted: cell C4 (H) holds 'tall', which is not a number",
+        "b is outside 1.01 to 4.99; wood is a new category",
+        "h is missing and was filled in",
+        "not predicted: b is missing; WOOD is missing",
+        "not predicted: b is too large",
+    ]
+    first = pd.DataFrame({"b": [2.0], "h": 2.5, "wood": "oak"})
+    expected = model.predict(first), *model.predict_interval(first)
+    found = rows.loc[0, ["sag_predicted", "sag_low", "sag_high"]]
+    assert found.tolist() == [values[0, 1] for values in expected]
+
+
+def test_a_single_network_has_no_interval_and_no_column_is_overwritten(as_table):
+    rows, _ = predict_table(load_model(MODELS / "ga_bp.json"), as_table("b,h,y_predicted\n2,9,5\n"))
+    assert list(rows)[2:] == ["y_predicted", "y_predicted_new", "outside_range", "prediction_note"]
+    assert (rows.y_predicted[0], rows.outside_range[0]) == ("5", True)
+
+
+def test_a_model_fitted_on_an_array_cannot_match_columns(as_table):
+    with pytest.raises(ValueError, match="no column names"):
+        predict_table(BPRegressor().fit(np.eye(3), [1, 2, 3]), as_table("b\n1\n"))

@@ -1,0 +1,55 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from gabp.cases.your_data.screening import objection
+
+RNG = np.random.default_rng(0)
+Y = pd.Series(RNG.lognormal(3, 0.5, 100))
+COUNT = np.arange(1.0, 101)
+
+
+def verdict(values, name="x", target=Y):
+    return objection(name, pd.Series(values), target.to_frame("y"))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [np.log(Y), np.log10(Y).round(1), 1 / Y, Y * 145, Y.where(COUNT > 30), Y.mask(COUNT == 5, 1e3)],
+)
+def test_a_function_of_the_target_restates_it(values):
+    assert verdict(values) == "it restates y"
+
+
+def test_so_does_the_unrounded_source_of_a_rounded_target():
+    assert verdict(Y, target=(Y / 4).round()) == "it restates y"
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("x", COUNT),
+        ("x", COUNT[::-1]),
+        ("x", RNG.permutation(COUNT) + 1000),
+        ("x", np.tile(COUNT[:50], 2)),
+        ("x", np.sort(RNG.choice(150, 100, replace=False))),
+        ("Test No.", RNG.choice(9000, 100)),
+    ],
+)
+def test_row_numbers_are_recognised(name, values):
+    assert verdict(values, name) == "it numbers the rows"
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("a cause with 3 % scatter", Y * RNG.lognormal(0, 0.03, 100)),
+        ("levels of a factorial", np.tile(COUNT[:10], 10)),
+        ("sorted depths", np.sort(RNG.integers(100, 600, 100))),
+        ("whole millimetres", RNG.integers(100, 300, 100)),
+        ("NO", RNG.random(100)),
+        ("a few categories", RNG.choice(["a", "b", "c"], 100)),
+    ],
+)
+def test_real_inputs_pass(name, values):
+    assert verdict(values, name) is None
