@@ -41,4 +41,6 @@ def predict(
     for line in *table.notes, f"{tally}, {outside:,} of them outside the training range.":
         typer.echo(line, err=True)
     if failed == len(rows):
-        raise ValueError(f"No row could be predicted. The first is {rows.iloc[0, -1]}.")
+        raise ValueError(
+            f"No row could be predicted. Row {table.row_numbers[0]} was {rows.iloc[0, -1]}."
+        )

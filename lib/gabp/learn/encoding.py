@@ -1,5 +1,6 @@
 """From columns with text and gaps to a matrix of numbers."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -75,10 +76,18 @@ def _numbers(name: str, column: pd.Series) -> Array:
 
 
 def _labels(column: pd.Series) -> np.ndarray:
-    """Categories are the same whatever their letter case and spacing, and 3.0 is 3."""
     codes, found = pd.factorize(column)
-    texts = (f"{label:.15g}" if isinstance(label, float) else str(label) for label in found)
-    return np.array([*(" ".join(text.casefold().split()) for text in texts), ""], object)[codes]
+    return np.array([*map(category, found), ""], object)[codes]
+
+
+def category(label: object) -> str:
+    """The form in which labels are compared: case, spacing and a final stop do not count.
+
+    >>> category(" High  Strength."), category(3.0)
+    ('high strength', '3')
+    """
+    text = f"{label:.15g}" if isinstance(label, float) else str(label)
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
 def describe(table: pd.DataFrame) -> list[Input]:

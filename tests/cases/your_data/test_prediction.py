@@ -14,21 +14,22 @@ def test_every_row_keeps_its_place_and_says_what_is_wrong(as_table):
     model = load_model(MODELS / "auto.json")
     text = (
         "WOOD,id,H ,b\noak,007,2.5,2\noak,2,2,\noak,3,tall,2\n"
-        "elm,4,2,9\nash,5,-,2\n-,6,-,-\noak,7,2,1e200\n"
+        "Pine.,4,2,9\nash,5,-,2\n-,6,-,-\noak,7,2,1e200\nelm,8,2,2\n"
     )
     rows, failed = predict_table(model, as_table(text))
-    assert failed == 4
-    assert rows.id.tolist() == ["007", *"234567"]
-    assert rows.moment_predicted.notna().tolist() == [True, False, False, True, True, False, False]
+    assert failed == 5
+    assert rows.id.tolist() == ["007", *"2345678"]
+    assert rows.moment_predicted.dropna().index.tolist() == [0, 3, 4]
     assert rows.outside_range.dropna().tolist() == [False, True, False]
     assert rows.prediction_note.tolist() == [
         "",
         "not predicted: b is missing",
         "not predicted: cell C4 (H) holds 'tall', which is not a number",
-        "b is outside 1.01 to 4.99; wood is a new category",
+        "b is outside 1.01 to 4.99",
         "h is missing and was filled in",
         "not predicted: b is missing; WOOD is missing",
         "not predicted: b is too large",
+        "not predicted: WOOD is 'elm', and training had only ash, oak, pine",
     ]
     first = pd.DataFrame({"b": [2.0], "h": 2.5, "wood": "oak"})
     expected = model.predict(first), *model.predict_interval(first)

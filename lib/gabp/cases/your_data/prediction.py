@@ -72,6 +72,9 @@ def _read(table: Table, name: str, known: Input, faults: Notes) -> pd.Series:
     wrong: dict = {}
     if known.shares:
         values = pd.Series(table.labels(name), dtype=object)
+        choices = ", ".join([label for label, _ in known.shares if label][:20])
+        for row in np.flatnonzero(known.outside(values) & values.notna()):
+            wrong[row] = f"{name} is {values[row]!r}, and training had only {choices}"
     else:
         numbers, wrong = table.parse(name)
         wrong |= dict.fromkeys(np.flatnonzero(abs(numbers) > LARGEST), f"{name} is too large")
@@ -92,7 +95,7 @@ def _remarks(inputs: list[Input], X: pd.DataFrame) -> tuple[pd.Series, Notes]:
         flagged |= outside
         span = f"outside {known.minimum:.6g} to {known.maximum:.6g}"
         for row in X.index[outside]:
-            notes[row].append(f"{known.name} is {'a new category' if known.shares else span}")
+            notes[row].append(f"{known.name} is {span}")
         for row in X.index[X[known.name].isna()]:
             notes[row].append(f"{known.name} is missing and was filled in")
     return pd.Series(flagged, X.index), notes

@@ -5,6 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
+from gabp.learn.encoding import category
+
 MAX_CATEGORIES = 20
 _IDENTIFIER = re.compile(
     r"[%#]?\s*((row|test|specimen|sample|serial|run|mix|lfd|s|sl|sr)\W*_?)?"
@@ -66,7 +68,7 @@ def objection(name: str, values: pd.Series, targets: pd.DataFrame) -> str | None
             return "it numbers the rows"
     if values.isna().mean() > 0.5:
         return f"{values.isna().sum()} of its {len(values)} values are missing"
-    if not numeric and (count := values.str.casefold().nunique()) > min(
+    if not numeric and (count := values.dropna().map(category).nunique()) > min(
         MAX_CATEGORIES, len(values) / 3
     ):
         return f"its {count} different labels are too many for categories"

@@ -8,7 +8,7 @@ import pandas as pd
 
 from gabp.cases.your_data.screening import names_an_identifier, objection
 from gabp.files.tables import Table
-from gabp.learn.encoding import describe, feature_count
+from gabp.learn.encoding import category, describe, feature_count
 from gabp.learn.folds import related_rows
 
 MIN_ROWS, MAX_ROWS, MAX_FEATURES, MAX_TARGETS = 15, 20_000, 100, 10
@@ -52,7 +52,8 @@ def select(
     for name in table.names:
         role, detail = roles.get(name), ""
         if role == "group":
-            groups = pd.Series(table.labels(name), table.row_numbers, object)[rows].str.casefold()
+            labels = pd.Series(table.labels(name), table.row_numbers, object)[rows]
+            groups = labels.map(category, na_action="ignore")
             detail = f"{groups.nunique(dropna=False)} groups, each held out whole"
         elif role == "ignored" or (role is None and inputs):
             role, detail = LEFT_OUT, "as asked"
@@ -117,7 +118,7 @@ def _describe(values: pd.Series) -> str:
     gaps = f"; {values.isna().sum()} missing" * values.hasnans
     if pd.api.types.is_numeric_dtype(values):
         return f"{values.min():.6g} to {values.max():.6g}{gaps}"
-    return f"{values.str.casefold().nunique()} categories{gaps}"
+    return f"{values.dropna().map(category).nunique()} categories{gaps}"
 
 
 def _check(
