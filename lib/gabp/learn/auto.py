@@ -10,7 +10,7 @@ from sklearn.utils import Tags, check_array, check_consistent_length
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.learn.blend import fit_blend
-from gabp.learn.encoding import describe, encode, feature_count
+from gabp.learn.encoding import LARGEST, describe, encode, feature_count
 from gabp.learn.folds import assign_folds, related_rows
 from gabp.learn.kernels import Array
 
@@ -62,6 +62,8 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         table = self._table(X, reset=True)
         targets = check_array(y, ensure_2d=False, dtype=float, input_name="y")
         check_consistent_length(table, targets)
+        if np.abs(targets).max() > LARGEST:
+            raise ValueError(f"y holds a value beyond {LARGEST}.")
         if not MIN_ROWS <= len(table) <= MAX_ROWS:
             raise ValueError(f"Need {MIN_ROWS} to {MAX_ROWS:,} rows; got {len(table):,} sample(s).")
         inputs = describe(table)

@@ -39,8 +39,10 @@ class Input:
             values = _numbers(name, column.dropna())
             low, high, median = map(float, (values.min(), values.max(), np.median(values)))
             return cls(name, had_gaps, low, high, median)
-        if any(isinstance(value, float) for value in column.dropna()):
+        if pd.api.types.infer_dtype(column).startswith("mixed"):
             raise ValueError(f"Column {name!r} mixes numbers and text.")
+        if column.dtype.kind in "mM":
+            raise ValueError(f"Column {name!r} holds dates or times; give a number, such as days.")
         labels, counts = np.unique(_labels(column), return_counts=True)
         shares = zip(labels.tolist(), (counts / len(column)).tolist(), strict=True)
         return cls(name, had_gaps, shares=tuple(shares))
