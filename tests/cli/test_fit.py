@@ -43,13 +43,12 @@ def test_a_table_becomes_a_model_a_report_and_a_summary(file, tmp_path):
     assert not [o for cell in cells for o in cell.get("outputs", []) if o.get("name") == "stderr"]
 
 
-@pytest.mark.notebooks
 def test_a_mistyped_target_gets_a_suggestion_and_writes_nothing(file, tmp_path):
     with pytest.raises(ValueError, match=r"^my \{tests\}.csv: no column 'labb'; .*'lab'"):
         fit(file, "--target", "labb", "--out", tmp_path / "out")
-    assert not list((tmp_path / "out").iterdir())
+    assert not (tmp_path / "out").exists()
 
 
 def test_the_input_is_never_overwritten(file, tmp_path):
     with pytest.raises(ValueError, match="overwrite"):
-        fit(file.rename(tmp_path / "report.html"), "--target", "y", "--out", tmp_path)
+        fit(file.rename(tmp_path / "report.html"), "--target", ODD, "--out", tmp_path)

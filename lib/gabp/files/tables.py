@@ -86,7 +86,7 @@ class Table:
 
     def _suggestions(self, name: str) -> str:
         by_key = {fold(n): n for n in self.names}
-        keys = [key for key in by_key if len(name) > 1 and fold(name) in key]
+        keys = [key for key in by_key if _overlap(fold(name), key)]
         keys += difflib.get_close_matches(fold(name), by_key, cutoff=0.5)
         if keys:
             return f"the nearest are {[by_key[key] for key in dict.fromkeys(keys)][:3]}"
@@ -158,6 +158,11 @@ class Table:
     def _marks(self) -> set[str]:
         numeric = (self.columns[name] for name in self.names if self.is_numeric(name))
         return {mark for column in numeric for mark in decimal_marks(column.cells)}
+
+
+def _overlap(a: str, b: str) -> bool:
+    """Whether one name holds the other, as when only one of them has its unit."""
+    return min(len(a), len(b)) > 1 and (a in b or b in a)
 
 
 def _without_unit(cells: Sequence[Cell]) -> Sequence[Cell]:

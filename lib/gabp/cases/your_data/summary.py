@@ -13,7 +13,7 @@ CLOSE_CORRELATION = 0.95
 def summarise(held: HeldOut, scores: pd.DataFrame, coverage: pd.DataFrame) -> str:
     """Say what was used and left out, how well Auto did, and what might make that misleading."""
     study = held.study
-    lines = [f"Used {len(study.y):,} rows and these inputs: {', '.join(study.X)}.", *study.notes]
+    lines = [f"Used {len(study.y):,} rows and these inputs: {', '.join(study.X)}", *study.notes]
     left = study.columns.query(f"role == '{LEFT_OUT}' and detail != 'as asked'")["detail"]
     lines += [f"Left out {name}: {reason}." for name, reason in left.items()]
     if len(left):
