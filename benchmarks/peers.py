@@ -95,7 +95,7 @@ SEARCHES: dict[str, Callable[..., np.ndarray]] = {"DEAP": deap_search, "PyGAD": 
 def scipy_training(
     network: NumpyNetwork, start: np.ndarray, epochs: int, method: str
 ) -> np.ndarray:
-    """Return the CPU seconds used, and the mean squared error, at the start and after each epoch."""
+    """Return the CPU seconds used and the mean squared error, from the start, epoch by epoch."""
     began, trace, latest = time.process_time(), [], [np.inf]
 
     def errors(weights: np.ndarray) -> np.ndarray:

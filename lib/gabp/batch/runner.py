@@ -20,7 +20,8 @@ from nbformat import NotebookNode
 
 #: Called with the number of code cells finished and the number in all.
 OnCell = Callable[[int, int], object]
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # A failure is reported once, as a NotebookError, and not in the libraries' logs as well.
 _LOG = logging.Logger("gabp.kernel", logging.CRITICAL)

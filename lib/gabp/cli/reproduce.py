@@ -18,7 +18,7 @@ def reproduce(
     cases: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[CASE]...",
+            metavar="CASE",
             help="primer, embankment, pit, swelling, torsion or your_data. All by default.",
         ),
     ] = None,
@@ -30,7 +30,7 @@ def reproduce(
     jobs: Jobs = CORES,
     html: Annotated[bool, typer.Option("--html", help="Also write a site to OUT/site.")] = False,
 ) -> None:
-    """Run the notebooks, and regenerate their tables, figures and verdicts."""
+    """Regenerate the papers' tables, figures and verdicts."""
     from gabp.batch import reproduce as batch
 
     plan = batch.plan_cases(cases or [], settings or [])
@@ -41,7 +41,8 @@ def reproduce(
     if failures:
         raise typer.Exit(1)
     if len(claims := batch.read_outputs(out, "claims", plan)):
-        typer.echo(claims.value_counts(["case", "verdict"]).unstack(fill_value=0).to_string())
+        counts = claims.groupby(["case", "verdict"]).size().unstack(fill_value=0)
+        typer.echo(counts.rename_axis(index=None, columns=None).to_string())
     typer.echo(f"Wrote {out / 'notebooks'} and {out / 'figures'}.")
     if html:
         from gabp.batch.site import write_site

@@ -15,9 +15,9 @@ _ROUNDING = 1e-13  # a sum or a spread this small beside the values is zero but 
 
 def _columns(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray, NDArray]:
     """Return both as tables of one shape, with a column for each output."""
-    frames = isinstance(actual, pd.DataFrame) and isinstance(predicted, pd.DataFrame)
-    if frames and set(actual.columns) == set(predicted.columns):  # type: ignore[union-attr]
-        predicted = predicted[actual.columns]  # type: ignore[call-overload, index, union-attr]
+    if isinstance(predicted, pd.DataFrame):
+        names = list(getattr(actual, "columns", ()))
+        predicted = predicted[names] if set(names) == set(predicted.columns) else predicted
     a, p = np.asarray(actual, dtype=float), np.asarray(predicted, dtype=float)
     for name, values in (("actual", a), ("predicted", p)):
         if values.size == 0 or values.ndim not in (1, 2):

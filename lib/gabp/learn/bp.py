@@ -23,7 +23,7 @@ from gabp.learn.trainers.momentum import momentum_descent
 MAX_ROWS = 1_000_000
 MAX_WEIGHTS = 5_000  # Levenberg-Marquardt holds a few square matrices of this side: 200 MB each
 
-TRAINERS: dict[str, Callable[["BPRegressor", Objective, Array], Epochs]] = {
+TRAINERS: dict[str, Callable[[Any, Objective, Array], Epochs]] = {
     "lm": lambda model, objective, start: levenberg_marquardt(objective, start),
     "gdm": lambda model, objective, start: momentum_descent(
         objective, start, float(model.learning_rate), float(model.momentum)

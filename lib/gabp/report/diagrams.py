@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
@@ -63,7 +64,7 @@ def flow_chart(steps: Mapping[str, tuple[float, float, str]], arrows: Sequence[s
         chain, _, label = arrow.partition(": ")
         keys = chain.split(" > ")
         for source, target in pairwise(keys):
-            start, end = np.array(steps[source][:2]), np.array(steps[target][:2])
+            start, end = steps[source][:2], steps[target][:2]
             ends = {
                 "patchA": boxes[source].get_bbox_patch(),
                 "patchB": boxes[target].get_bbox_patch(),
@@ -71,8 +72,14 @@ def flow_chart(steps: Mapping[str, tuple[float, float, str]], arrows: Sequence[s
             ax.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": INK, **ends})
             if label and source == keys[0]:
                 offset = (0, 7) if start[1] == end[1] else (12, 0)
-                centred = {"ha": "center", "va": "center", "style": "italic"}
-                ax.annotate(label, (start + end) / 2, offset, textcoords="offset points", **centred)
+                centred: dict[str, Any] = {"ha": "center", "va": "center", "style": "italic"}
+                ax.annotate(
+                    label,
+                    tuple(np.add(start, end) / 2),
+                    offset,
+                    textcoords="offset points",
+                    **centred,
+                )
     return Plot(figure)
 
 

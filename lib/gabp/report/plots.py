@@ -6,17 +6,18 @@ all panels one range of values.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from gabp.report.rendering import format_number
 from gabp.report.style import BLUE, INK, MARKERS, Plot, colours, panels, shared_legend
 
-Tables = pd.DataFrame | Mapping[str, pd.DataFrame]
+Tables: TypeAlias = pd.DataFrame | Mapping[str, pd.DataFrame]
 Label = str | Sequence[str]
 Size = tuple[float, float] | None
 
@@ -53,14 +54,13 @@ def log_axis(axes: Axes, which: str) -> None:
     axes.set(**{f"{which}scale": "log"})
     axis = getattr(axes, f"{which}axis")
     axis.set_major_formatter("{x:g}")
-    axis.set_minor_formatter(_PlainMinor(minor_thresholds=(1, 0.4)))
 
+    def minor_label(value: float, _position: int) -> str:
+        low, high = sorted(axis.get_view_interval())
+        digits = "23456789" if high < 5 * low else "25" if high < 200 * low else ""
+        return f"{value:g}" if f"{value:.0e}"[0] in digits or high < 2 * low else ""
 
-class _PlainMinor(LogFormatter):
-    """Label the minor ticks that matplotlib would, but as 0.2 and not 2e-01."""
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return f"{x:g}" if super().__call__(x, pos) else ""
+    axis.set_minor_formatter(minor_label)
 
 
 def lines(
@@ -115,7 +115,11 @@ def parity(
         truth = table.iloc[:, 0]
         for name in table.columns[1:]:
             n = names.index(name)
-            style = {"color": colours(names)[n], "marker": MARKERS[n % len(MARKERS)], "alpha": 0.75}
+            style: dict[str, Any] = {
+                "color": colours(names)[n],
+                "marker": MARKERS[n % len(MARKERS)],
+                "alpha": 0.75,
+            }
             ax.plot(truth, table[name], linestyle="none", label=str(name), mew=0, **style)
         ends = [table.min().min(), table.max().max()]
         ax.plot(ends, ends, color=INK, linewidth=0.8, zorder=1)

@@ -8,6 +8,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, and two of Tol's, which colour-blind readers can tell apart.
 BLUE, VERMILION, SKY, ORANGE = "#0072B2", "#D55E00", "#56B4E9", "#E69F00"
@@ -22,7 +23,12 @@ COLOURS = {
     **{"BP": BLUE, "GA-BP": VERMILION, "k-fold BP": SKY, "k-fold GA-BP": ORANGE, "Auto": GREEN},
     **{"RF": SKY, "DT": ORANGE, "GBM": PINK, "LR": GREY, "GR": OLIVE, "GP": INDIGO},
     **{"ACI 318": PINK, "BS 8110": OLIVE, "TS 500": WINE},
-    **{"ACI 318 as printed": GREY, "BS 8110 as printed": GREY, "small start": PINK, "law": ORANGE},
+    **{
+        "ACI 318 as printed": GREY,
+        "BS 8110 as printed": GREY,
+        "BP, small weights": PINK,
+        "law": ORANGE,
+    },
     **{"restarts (GA budget)": GREY, "restarts (k-fold budget)": INDIGO},
     **{"momentum": SKY, "conjugate gradient": WINE, "Levenberg-Marquardt": INDIGO},
 }
@@ -35,7 +41,7 @@ STYLE = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
-    "axes.prop_cycle": mpl.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "grid.color": "#E8E8E8",
     "legend.frameon": False,
     "lines.linewidth": 1.4,

@@ -1,6 +1,7 @@
 """The primer's pictures."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -74,7 +75,7 @@ def rotation(columns: pd.DataFrame, loadings: pd.DataFrame, scores: Array) -> Pl
     """Draw two standardised columns with their principal directions, and the turned cloud."""
     figure, (before, after) = panels(2, size=(4.0, 3.5))
     standard = (columns - columns.mean()) / columns.std(ddof=0)
-    dots = {"color": BLUE, "alpha": 0.5, "mew": 0}
+    dots: dict[str, Any] = {"color": BLUE, "alpha": 0.5, "mew": 0}
     before.plot(*standard.to_numpy().T, "o", **dots)
     for (name, direction), colour in zip(loadings.items(), (VERMILION, GREEN), strict=True):
         arrow = {"arrowstyle": "<-", "color": colour, "linewidth": 1.8}

@@ -125,9 +125,9 @@ def _judge_training(claims: Claims, runs: pd.DataFrame, data: str) -> None:
 
     both = f"printed, {data}"
     cause = "The paper's test set may have been scaled on its own range."
-    for name, paper in table_4_rmse().items():
+    for name, rmse in table_4_rmse().items():
         claims.among_seeds(
-            "Table 4", f"Test RMSE of {name}", paper, runs["test RMSE", name], both, cause
+            "Table 4", f"Test RMSE of {name}", rmse, runs["test RMSE", name], both, cause
         )
     found = paired_comparison(*(runs["test RMSE", name] for name in reversed(TRAINERS)))
     claims.observed(
