@@ -123,6 +123,8 @@ def test_a_spreadsheet_error_names_its_cell(tmp_path):
     [
         ("Title\n\n" + CLEAN.replace("350", "about 350"), r"cell B6 \(b\) holds 'about 350'"),
         (CLEAN.replace("250", "wide"), r"cell B2 \(b\) holds 'wide'"),
+        ("x,y,z\n1,lost,\n2,3,4\n5,6,7\n", "cell B2"),
+        ("x,y\n\nlost,5\n1,2\n3,4\n", "cell A3"),
         ("x\nabout 5\n6\n7\n", "cell A2"),
         (CLEAN.replace("350", "inf"), "cell B4"),
         (CLEAN.replace("350", "1e999"), "cell B4"),

@@ -83,9 +83,9 @@ def _find_header(head: dict[int, list[Cell]]) -> tuple[int, list[int]]:
             return first_data, []
     if not above:
         raise ValueError(f"row {first_data} holds numbers; the columns need a row of names")
-    # Of equally full rows, take the first after the last gap: a title comes before the gap.
+    # Of equally full rows of text, take the first after the last gap: a title comes before it.
     gaps = {n: n - position for position, n in enumerate(head)}
-    header = max(above, key=lambda n: (names[n], gaps[n], -n))
+    header = max(above, key=lambda n: (names[n], -len(numeric[n]), gaps[n], -n))
     measured |= numeric.get(first_data, set())
     unit_rows = []
     for n in above[above.index(header) + 1 :][:2]:
@@ -102,7 +102,8 @@ def _are_units(cells: list[Cell], alone: bool) -> bool:
     filled = [tidy(c) for c in cells if not is_missing(c)]
     if any(re.search(r"(?:^|[\s<>~≈])[-+]?(?!1(?:$|/|0\^|0[⁻²³⁶]))[0-9]", c) for c in filled):
         return False
-    return any(c != "1" for c in filled) or (alone and set(cells) == {"-"})
+    # A leading 1 is more likely a row number.
+    return filled[0] != "1" if filled else alone and set(cells) == {"-"}
 
 
 def _is_footnote(row: list[Cell]) -> bool:
