@@ -54,4 +54,15 @@ def fit_bayesian(x: Array, y: Array, rng: np.random.Generator, size: int) -> Com
     for _ in range(size):
         epochs = bayesian_regularisation(objective, network.uniform(rng) / 2, groups)
         found.append(train(epochs, 2 * SHARED_STEPS - 1, keep_last=True).weights)
-    return Committee(network.hidden, np.array(found))
+    return Committee(network.hidden, np.array(found)[converged(list(map(objective.mse, found)))])
+
+
+def converged(errors: list[float]) -> np.ndarray:
+    """Mark the networks whose squared error is within ten times the lower quartile's.
+
+    On nearly exact data, one network stuck on a plateau would spoil the mean of the others.
+
+    >>> converged([0.01, 0.9, 0.02, 0.01]).tolist()
+    [True, False, True, True]
+    """
+    return np.array(errors) <= 10 * sorted(errors)[len(errors) // 4]
