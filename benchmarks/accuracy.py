@@ -81,7 +81,7 @@ def torsion_mape(beams: pd.DataFrame, seed: int) -> dict[str, float]:
 
 def main(
     datasets: Annotated[Path | None, typer.Argument(exists=True, file_okay=False)] = None,
-    repeats: Annotated[int, typer.Option(min=1)] = 10,
+    repeats: Annotated[int, typer.Option(min=1)] = 30,
     jobs: int = 1,
 ) -> None:
     beams = load_beams().beams
@@ -98,8 +98,8 @@ def main(
     print(f"Test RMSE, geometric mean of {repeats} splits")
     print(results.to_string(float_format="{:.3g}".format, na_rep=""), flush=True)
 
-    median = over_seeds(partial(torsion_mape, beams), range(3 * repeats), jobs)["MAPE"].median()
-    print(f"\nTorsion MAPE, median of {3 * repeats} random 148/61 splits: {median:.1f} %")
+    median = over_seeds(partial(torsion_mape, beams), range(repeats), jobs)["MAPE"].median()
+    print(f"\nTorsion MAPE, median of {repeats} random 148/61 splits: {median:.1f} %")
     sizes = section_sizes(beams)
     for label, params in ("not told the sizes", None), ("told the sizes", {"groups": sizes}):
         options = {"groups": sizes, "cv": GroupKFold(8), "n_jobs": jobs, "params": params}
