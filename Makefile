@@ -34,3 +34,4 @@ bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/interfaces.py
+	$(BIN)/python benchmarks/accuracy.py $(DATASETS)

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.notebooks
 TRAINING_ROWS = {"embankment": "runs", "pit": "runs", "swelling": "training"}
 
 
-@pytest.mark.parametrize("case", ["primer", "embankment", "pit", "swelling", "torsion"])
+@pytest.mark.parametrize("case", notebook_paths())
 def test_solutions_run_after_the_notebook(case, tmp_path):
     notebook = nbformat.read(notebook_paths()[case], 4)
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
@@ -24,7 +24,8 @@ def test_solutions_run_after_the_notebook(case, tmp_path):
     assert len(solutions) == prose.count("<details>") >= 3
     notebook.cells += [nbformat.v4.new_code_cell(code) for code in solutions]
     nbformat.write(notebook, tmp_path / "solved.ipynb")
-    executed = run_notebook(tmp_path / "solved.ipynb", {"seed": 1, "repeats": 2}, tmp_path)
+    parameters = {"seed": 1} if case == "your_data" else {"seed": 1, "repeats": 2}
+    executed = run_notebook(tmp_path / "solved.ipynb", parameters, tmp_path)
     assert all(cell.outputs for cell in executed.cells[-len(solutions) :])
 
 

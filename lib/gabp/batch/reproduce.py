@@ -54,6 +54,8 @@ def run_case(
         notebook = run_notebook(source, parameters, Path(scratch), on_cell)
         made = Path(scratch, "results", "figures", case)  # under the notebooks' default output_dir
         files = {folder / path.name: path.read_bytes() for path in made.glob("*")}
+    if not files:
+        raise NotebookError(source.name, "ValueError", 'output_dir must default to "results".')
     stale = {
         folder / f"{stem}{suffix}"
         for stem in read_outputs(out, "captions", [case]).get("exhibit", [])
