@@ -30,7 +30,7 @@ def tanh(z: float) -> float:
     return p / q
 
 
-@compiled
+@njit(cache=True, inline="always")
 def dot(a: Array, b: Array) -> float:
     """Return the sum of a * b, in four running totals that the processor can overlap."""
     t0 = t1 = t2 = t3 = 0.0
@@ -72,10 +72,13 @@ def forward(weights: Array, x: Array, hidden: int, logistic: bool) -> tuple[Arra
     samples = x.shape[1]
     a, outputs = np.empty((hidden + 1, samples)), np.empty((len(second), samples))
     _multiply(first, x, a)
-    gain, shift = (0.5, 0.5) if logistic else (1.0, 0.0)  # logistic z = (tanh(z / 2) + 1) / 2
-    for j in range(hidden):
-        for n in range(samples):
-            a[j, n] = gain * tanh(gain * a[j, n]) + shift
+    units = a.ravel()[: hidden * samples]
+    if logistic:
+        for n in range(len(units)):
+            units[n] = 0.5 * tanh(0.5 * units[n]) + 0.5
+    else:
+        for n in range(len(units)):
+            units[n] = tanh(units[n])
     a[hidden] = 1.0
     _multiply(second, a, outputs)
     return a, outputs
@@ -118,23 +121,26 @@ def summed_errors(
 
 @compiled
 def backpropagate(
-    weights: Array, x: Array, y: Array, hidden: int, logistic: bool, gradient: Array
+    weights: Array, x: Array, y: Array, hidden: int, logistic: bool, scale: float, gradient: Array
 ) -> float:
-    """Return the summed squared error, and add J'e, half its gradient, to ``gradient``."""
+    """Return the summed squared error, and add scale * J'e to ``gradient``."""
     _, second = layers(weights, len(x) - 1, hidden)
     d_first, d_second = layers(gradient, len(x) - 1, hidden)
     a, errors = forward(weights, x, hidden, logistic)
     flat = _subtract(errors, y)
     for k in range(len(errors)):
         for j in range(hidden + 1):
-            d_second[k, j] += dot(errors[k], a[j])
-    blame = np.empty((hidden + 1, x.shape[1]))  # each hidden unit's share of the error
-    _multiply(second.T, errors, blame)
+            d_second[k, j] += scale * dot(errors[k], a[j])
+    blame = np.empty(x.shape[1])  # one hidden unit's share of the error
     for j in range(hidden):
-        for n in range(x.shape[1]):
-            blame[j, n] *= _slope(a[j, n], logistic)
+        for k in range(len(errors)):
+            weight = second[k, j]
+            for n in range(len(blame)):
+                blame[n] = (blame[n] if k else 0.0) + weight * errors[k, n]
+        for n in range(len(blame)):
+            blame[n] *= _slope(a[j, n], logistic)
         for i in range(len(x)):
-            d_first[j, i] += dot(blame[j], x[i])
+            d_first[j, i] += scale * dot(blame, x[i])
     return dot(flat, flat)
 
 

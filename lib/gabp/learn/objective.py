@@ -27,7 +27,6 @@ class Objective:
         self.network, self.count, self.evaluations = network, y.size, 0
         self._blocks = list(zip(in_blocks(x, bias=True), in_blocks(y), strict=True))
         self._units = int(network.hidden), network.logistic
-        self._to_gradient = np.array(2 / self.count)  # an array is a quicker operand than a float
         self._grid = exact_grid(max(np.abs(x).max(), 1.0), BLOCK_ROWS)
 
     def mse(self, weights: Array) -> float:
@@ -49,10 +48,13 @@ class Objective:
     def gradient(self, weights: Array) -> tuple[float, Array]:
         """Return the mean squared error and its gradient, 2 J'e / count, by back-propagation."""
         self.evaluations += 1
-        total, jte = 0.0, np.zeros(len(weights))
+        total, gradient = 0.0, np.zeros(len(weights))
+        hidden, logistic = self._units
         for x, y in self._blocks:
-            total += kernels.backpropagate(weights, x, y, *self._units, jte)
-        return total / self.count, np.multiply(jte, self._to_gradient, jte)
+            total += kernels.backpropagate(
+                weights, x, y, hidden, logistic, 2 / self.count, gradient
+            )
+        return total / self.count, gradient
 
     def curvature(self, weights: Array) -> Array:
         """Return J'J, where J = de / dweights is good to about six decimals.
