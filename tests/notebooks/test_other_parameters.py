@@ -13,7 +13,7 @@ from gabp.batch.runner import run_notebook
 from gabp.files.shipped import read_shipped
 
 pytestmark = pytest.mark.notebooks
-TRAINING_ROWS = {"embankment": "runs", "pit": "runs", "swelling": "training"}
+TRAINING_ROWS = {"embankment": "runs", "pit": "factorial", "swelling": "training"}
 
 
 @pytest.mark.parametrize("case", notebook_paths())

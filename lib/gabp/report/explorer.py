@@ -39,7 +39,7 @@ def explore(
             step=slider.step,
             description=name,
             continuous_update=False,
-            readout_format=".4~g",
+            readout_format=".2f" if slider.step < 1 else ".0f",
             style={"description_width": "14em"},
             layout={"width": "38em"},
         )
