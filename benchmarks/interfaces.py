@@ -64,7 +64,7 @@ def main() -> None:
                 options = ["--designs", saved(designs(case, table, rows)), "--out", "out.csv"]
                 times[f"simulate {case}, {rows} designs"] = gabp("simulate", case, *options)
         times["simulate pit, all 729"] = gabp("simulate", "pit", "--out", "out.csv")
-        for rows in (200, 2000):
+        for rows in (200, 2000, 20_000):
             options = ["--target", "y", "--out", f"fit{rows}"]
             times[f"fit, {rows} rows"] = gabp("fit", saved(tests_table(rows)), *options)
         for rows in (10_000, 100_000):

@@ -67,6 +67,7 @@ def summary_plot(table: pd.DataFrame, runs: list[Run]) -> Plot:
         + (" (failed)" if run.error else "")
         for run in runs
     ]
+    errors.locator_params(axis="x", nbins=5)
     errors.set_yticks(range(len(runs)), labels)
     errors.set(xlabel=f"Test RMSE, {output}", ylim=(len(runs) - 0.5, -0.5))
     if len(table["run"].unique()) > len(runs):

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -107,6 +108,8 @@ def run_notebook(
         except papermill.PapermillExecutionError as error:
             raise failure(error.ename, error.evalue) from None
         except RuntimeError as error:  # a kernel that died, or never answered
+            if _stopping.is_set():  # we killed it, so this is no failure of the notebook's
+                raise CancelledError from None
             raise failure(type(error).__name__, str(error)) from None
         finally:
             _kill(_kernels.pop(private, None))
@@ -154,7 +157,7 @@ def run_together(task: Callable[[Item], Result], items: Iterable[Item], jobs: in
     def guarded(item: Item) -> Result:
         with idle:
             if _stopping.is_set():
-                raise InterruptedError
+                raise CancelledError
             busy.add(threading.get_ident())
         try:
             return task(item)

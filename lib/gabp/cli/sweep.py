@@ -38,6 +38,9 @@ def sweep(
         with progress_bars() as update:
             runs = run_sweep(case, plan, out, jobs, partial(update, f"{case} runs"))
         write_summary(case, runs, out)
+    except KeyboardInterrupt:
+        typer.echo("Stopped. Give the same command again to resume.", err=True)
+        raise
     finally:
         held.release()
     failed, reused = [run for run in runs if run.error], sum(run.reused for run in runs)

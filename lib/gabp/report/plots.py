@@ -70,7 +70,6 @@ def lines(
     *,
     log: bool = False,
     marks: Mapping[str, float] | None = None,
-    joined: bool = True,
     same_scale: bool = False,
     columns: int = 2,
     size: Size = None,
@@ -86,8 +85,7 @@ def lines(
                 series,
                 label=str(name),
                 color=colours(names)[k],
-                linestyle="-" if joined else "none",
-                marker=MARKERS[k % len(MARKERS)] if len(table) <= 90 or not joined else None,
+                marker=MARKERS[k % len(MARKERS)] if len(table) <= 90 else None,
                 markersize=4 if len(table) <= 30 else 2.8,
                 linewidth=0.9 if 30 < len(table) <= 90 else 1.4,
             )
