@@ -57,7 +57,7 @@ def log_axis(axes: Axes, which: str) -> None:
 
     def minor_label(value: float, _position: int) -> str:
         low, high = sorted(axis.get_view_interval())
-        digits = "23456789" if high < 5 * low else "25" if high < 200 * low else ""
+        digits = "23456789" if high < 5 * low else "25" if high < 60 * low else ""
         return f"{value:g}" if f"{value:.0e}"[0] in digits or high < 2 * low else ""
 
     axis.set_minor_formatter(minor_label)
