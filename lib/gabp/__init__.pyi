@@ -1,5 +1,6 @@
 from .auto.regressor import AutoRegressor as AutoRegressor
 from .design.optimize import optimize_design as optimize_design
+from .design.search import search_design as search_design
 from .evaluate.grey import grey_relational_grades as grey_relational_grades
 from .evaluate.metrics import score as score
 from .evaluate.ranking import rank_scores as rank_scores
