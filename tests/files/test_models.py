@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 
 from gabp import AutoRegressor, BPRegressor, GABPRegressor, load_model, save_model
-from gabp.files.models import checksum
+from gabp.files.models.document import checksum
+from gabp.learn.columns.record import given_target_names
 
 # Written by the first release, and never to be regenerated: every later one must read them.
 V1 = Path(__file__).parent / "models_v1"
@@ -31,14 +32,13 @@ def test_version_1_files_still_give_their_predictions():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_layout_is_still_that_of_version_1(tmp_path, name):
-    save_model(load_model(V1 / f"{name}.json"), tmp_path / "again.json")
-    new, old = (
-        json.loads(p.read_text(encoding="utf-8"))
-        for p in (tmp_path / "again.json", V1 / f"{name}.json")
-    )
-    assert list(new) == list(old)
-    assert new["model"] == old["model"]
+def test_a_version_1_model_saved_again_is_the_same_model(tmp_path, name):
+    old = load_model(V1 / f"{name}.json")
+    save_model(old, tmp_path / "again.json")
+    new, rows = load_model(tmp_path / "again.json"), ROWS[old.feature_names_in_][:3]
+    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))["version"] == 2
+    assert new.predict(rows).tolist() == old.predict(rows).tolist()
+    assert new.input_units_ is None
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,7 @@ def test_the_layout_is_still_that_of_version_1(tmp_path, name):
         (AutoRegressor(np.int64(0)), X.to_numpy(), X.to_numpy()[:, ::-1]),
         (BPRegressor(1, init=np.ones(5)), X.to_numpy(), Y.to_frame()),
         (BPRegressor(trainer="br", activation="logistic", max_epochs=5), X, Y),
+        (BPRegressor(2, "gdm", max_epochs=1, scale_range=(0, 1), output="logistic"), X, Y),
         (GABPRegressor(generations=3, random_state=0), X, Y),
     ],
 )
@@ -82,7 +83,7 @@ def test_an_editor_may_indent_the_file_and_add_a_byte_order_mark(tmp_path):
     ("change", "message"),
     [
         (lambda text: text[:500], "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2.*Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3.*Upgrade"),
         (lambda text: text.replace('"version": 1', '"version": "one"'), "damaged"),
         (lambda text: text.replace('"high":1', '"high":2'), "damaged.*checksum"),
         (lambda text: "b,h\n1,2\n", "not a gabp model file"),
@@ -135,7 +136,13 @@ def test_wrong_parts_under_a_right_checksum_are_refused_or_work(tmp_path_factory
         assert len(model.predict(ROWS[model.feature_names_in_][:3])) == 3
 
 
-def test_a_logistic_output_is_not_saved_as_if_it_were_linear(tmp_path):
-    model = BPRegressor(2, "gdm", max_epochs=1, scale_range=(0, 1), output="logistic")
-    with pytest.raises(ValueError, match="linear output"):
-        save_model(model.fit([[0], [1]], [0, 1]), tmp_path / "model.json")
+def test_the_targets_names_are_saved_and_a_model_with_none_says_so(tmp_path):
+    network = BPRegressor(1, max_epochs=1)
+    for y, names, told in (Y.rename("y"), ["y"], ["y"]), (X.to_numpy(), ["y1", "y2"], None):
+        save_model(network.fit(X, y), tmp_path / "model.json")
+        loaded = load_model(tmp_path / "model.json")
+        assert (loaded.target_names_, given_target_names(loaded)) == (names, told)
+    old = load_model(V1 / "bp.json")
+    assert (old.target_names_, given_target_names(old)) == (["y1", "y2"], None)
+    auto = load_model(V1 / "auto.json")
+    assert given_target_names(auto) == auto.target_names_

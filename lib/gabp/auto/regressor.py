@@ -14,6 +14,7 @@ from gabp.auto.blend import fit_blend
 from gabp.auto.encoding import LARGEST, describe, encode, feature_count, rows_with_gaps
 from gabp.auto.folds import assign_folds, related_rows
 from gabp.auto.frames import as_pandas
+from gabp.learn.columns.record import record_columns
 
 MIN_ROWS, MAX_ROWS, MAX_FEATURES = 5, 100_000, 200
 
@@ -49,6 +50,8 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     [4.5]
     """
 
+    target_names_: list[str]
+
     def __init__(self, random_state: Any = None, n_jobs: int | None = None) -> None:
         self.random_state = random_state
         self.n_jobs = n_jobs
@@ -81,7 +84,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         outputs = targets.reshape(len(x), -1).T.copy()
         self.blends_ = [fit_blend(x, output, gaps, folds, seed, self.n_jobs) for output in outputs]
         self.inputs_, self.flat_target_ = inputs, targets.ndim == 1
-        self.target_names_ = _target_names(y, len(outputs))
+        record_columns(self, X, y)
         return self
 
     def predict(self, X: ArrayLike) -> Array:
@@ -151,16 +154,3 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
-
-
-def _target_names(y: Any, outputs: int) -> list[str]:
-    if isinstance(y, pd.DataFrame):
-        return [str(name) for name in y.columns]
-    if isinstance(y, pd.Series) and y.name is not None:
-        return [str(y.name)]
-    return unnamed_targets(outputs)
-
-
-def unnamed_targets(outputs: int) -> list[str]:
-    """The names of outputs that were given none."""
-    return ["y"] if outputs == 1 else [f"y{k + 1}" for k in range(outputs)]

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.checks import check_choice, check_count, check_number
+from gabp.learn.columns.record import record_columns
 from gabp.learn.network.architecture import ACTIVATIONS, Network, SquashedNetwork
 from gabp.learn.network.objective import Objective
 from gabp.learn.network.scaling import ScaledNetwork, Scaling
@@ -67,6 +68,9 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     ----------
     model_ : ScaledNetwork
         The network with its weights and scalings.
+    target_names_ : list of str
+        The names of ``y``'s columns. If it had none, they are y or y1, y2, ..., and
+        ``targets_named_`` is false.
     history_ : DataFrame
         ``train_mse`` and, with a validation stop, ``validation_mse``, in scaled units. Epoch 0 is
         the start.
@@ -85,6 +89,9 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     >>> model.predict([[np.pi / 2]]).round(2).tolist()
     [1.0]
     """
+
+    target_names_: list[str]
+    targets_named_: bool
 
     def __init__(
         self,
@@ -138,6 +145,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         self._check_settings()
         validation_data = given_rows(validation_data, X_val, y_val)
         inputs, targets = self._read(X, y, reset=True)
+        record_columns(self, X, y)
         sizes = inputs.shape[1], int(self.hidden), targets.shape[1]
         network = OUTPUTS[self.output](*sizes, self.activation)
         if len(inputs) > MAX_ROWS or network.size > MAX_WEIGHTS:

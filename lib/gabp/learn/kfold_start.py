@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from gabp.arithmetic.compiling import Array
 from gabp.evaluate.metrics import metrics_of
 from gabp.learn.bp import BPRegressor
+from gabp.learn.columns.record import record_columns
 from gabp.learn.network.scaling import Scaling
 
 # Each round names a metric and how many of ten folds outlast it.
@@ -91,6 +92,7 @@ class KFoldStart(RegressorMixin, BaseEstimator):
         same settings for back-propagation.
         """
         inputs, target = validate_data(self, X, y, dtype=float, y_numeric=True)
+        record_columns(self, X, y)
         if folds_of is None:
             self._train_folds(inputs, target)
         else:

@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.bp import BPRegressor
+from gabp.learn.columns.record import record_columns
 
 
 class RandomRestarts(MultiOutputMixin, RegressorMixin, BaseEstimator):
@@ -51,6 +52,7 @@ class RandomRestarts(MultiOutputMixin, RegressorMixin, BaseEstimator):
             spent += runs[-1].n_evaluations_
         self.estimator_ = min(runs, key=lambda run: run.history_.iat[run.best_epoch_, -1])
         self.n_starts_, self.n_evaluations_ = len(runs), spent
+        record_columns(self, X, y)
         return self
 
     def predict(self, X: ArrayLike) -> Array:

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from gabp.auto.encoding import LARGEST, Input
-from gabp.auto.regressor import AutoRegressor, unnamed_targets
-from gabp.files.models import Model
+from gabp.auto.regressor import AutoRegressor
 from gabp.files.tables.cells import to_text
 from gabp.files.tables.table import Table
+from gabp.learn.bp import BPRegressor
 from gabp.learn.checks import check_number
 
+Model = AutoRegressor | BPRegressor
 Notes = dict[int, list[str]]
 
 
@@ -62,9 +63,9 @@ def _columns_of(model: Model) -> tuple[list[Input], list[str]]:
         raise ValueError("This model has no column names to match. Fit it on a DataFrame.")
     if isinstance(model, AutoRegressor):
         return model.inputs_, model.target_names_
-    scaling, outputs = model.model_.x_scaling, model.model_.network.outputs
+    scaling = model.model_.x_scaling
     ranges = zip(model.feature_names_in_, scaling.minimum, scaling.maximum, strict=True)
-    return [Input(name, False, low, high) for name, low, high in ranges], unnamed_targets(outputs)
+    return [Input(name, False, low, high) for name, low, high in ranges], model.target_names_
 
 
 def _read(table: Table, name: str, description: Input, faults: Notes) -> pd.Series:
