@@ -71,3 +71,22 @@ def test_an_unusable_output_is_refused_before_the_runs(monkeypatch, designs, nam
     monkeypatch.setattr(simulation, "simulate", lambda *_, **__: pytest.fail("ran"))
     with pytest.raises((ValueError, OSError), match=message):
         run("pit", "--designs", designs, "--out", designs.parent / name)
+
+
+@pytest.mark.parametrize("case", ["pit", "embankment"])
+@pytest.mark.parametrize("values", [[10, 11], [12.5, 12.5], ["12 m", "15 m"], [30, None]])
+def test_a_number_that_the_simulator_would_disregard_stops_the_run(case, values, loader, tmp_path):
+    loader(case)().rows.head(2).assign(height_m=values).to_csv(tmp_path / "mine.csv")
+    with pytest.raises(ValueError, match=r'does not use height_m\. .*add --ignore "height_m"$'):
+        run(case, "--designs", tmp_path / "mine.csv", "--out", tmp_path / "runs.csv")
+    assert not (tmp_path / "runs.csv").exists()
+
+
+def test_labels_notes_and_ignored_columns_pass(designs, tmp_path):
+    extras = {"Run no.": [7, 9], "condition": [1, 2], "note": "mine", "blank": None, "depth_m": 9}
+    pd.read_csv(designs).assign(**extras).to_csv(designs)
+    out = tmp_path / "runs.csv"
+    assert run("pit", "--designs", designs, "--out", out, "--ignore", "DEPTH_M").exit_code == 0
+    for name, cause in ("dept_m", "no column 'dept_m'"), ("friction_deg", "cannot be ignored"):
+        with pytest.raises(ValueError, match=cause):
+            run("pit", "--designs", designs, "--out", out, "--ignore", name)

@@ -6,10 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from gabp import optimize_design
-from gabp.design.optimize import InfeasibleError
+from gabp import AutoRegressor, BPRegressor, load_model, optimize_design, save_model
+from gabp.design.optimize import InfeasibleError, NarrowedWarning
 
 X = pd.DataFrame({"a": [0.0, 1, 0], "b": [0.0, 0, 1]})
 LINEAR = LinearRegression().fit(X, np.column_stack([X.a + 2 * X.b, 3 * X.a + X.b]))
@@ -97,3 +102,83 @@ def test_the_answer_is_feasible_whatever_the_unit_of_cost(need, unit, seed):
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         search(**{"limits": {}} | arguments)
+
+
+WALLS = pd.DataFrame({"width_m": np.linspace(1, 3, 20)})
+CHECKS = pd.DataFrame({"safety": WALLS["width_m"] / 2, "sway_mm": 12 - 3 * WALLS["width_m"]})
+
+
+def network():
+    return BPRegressor(2, validation_fraction=0, max_epochs=50, random_state=0)
+
+
+MODELS = {
+    "alone": network,
+    "pipeline": lambda: make_pipeline(StandardScaler(), "passthrough", network()),
+    "nested": lambda: GridSearchCV(
+        make_pipeline(StandardScaler(), make_pipeline(MinMaxScaler(), network())), {}, cv=2
+    ),
+}
+
+
+def narrowest(model, limits, bounds=(1, 3), **options):
+    options |= {"population": 30, "generations": 20, "random_state": 0}
+    return optimize_design(model, {"width_m": bounds}, lambda d: d["width_m"], limits, **options)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("outputs", [None, ["sway_mm", "safety"]])
+@pytest.mark.parametrize("kind", MODELS)
+def test_outputs_are_matched_by_the_models_own_names(kind, outputs):
+    best = narrowest(MODELS[kind]().fit(WALLS, CHECKS), {"safety": (1.25, None)}, outputs=outputs)
+    assert best.design["width_m"] == pytest.approx(2.5, abs=0.02)
+    assert best.outputs.to_dict() == pytest.approx({"safety": 1.25, "sway_mm": 4.5}, abs=0.1)
+
+
+def test_a_saved_model_keeps_its_names_and_refuses_others(tmp_path):
+    save_model(network().fit(WALLS, CHECKS), tmp_path / "model.json")
+    model = load_model(tmp_path / "model.json")
+    with pytest.raises(ValueError, match=r"outputs are \['safety', 'sway_mm'\], but"):
+        narrowest(model, {"factor": (1.25, None)}, outputs=["factor", "sway_mm"])
+    with pytest.raises(ValueError, match="give limits by name"):
+        narrowest(model, {0: (1.25, None)}, outputs=["sway_mm", "safety"])
+
+
+def test_a_predictions_own_columns_are_not_relabelled():
+    model = SimpleNamespace(predict=lambda d: pd.DataFrame({"p": d["width_m"], "q": -d["width_m"]}))
+    best = narrowest(model, {"p": (2, None)}, outputs=["q", "p"])
+    assert best.design["width_m"] == pytest.approx(2, abs=0.01)
+
+
+def test_a_model_without_names_keeps_positions():
+    model = network().fit(WALLS, CHECKS.to_numpy())
+    for limits, outputs in ({"F": (1.25, None)}, ["F", "u"]), ({0: (1.25, None)}, None):
+        best = narrowest(model, limits, outputs=outputs)
+        assert best.design["width_m"] == pytest.approx(2.5, abs=0.02)
+        assert list(best.outputs.index) == (outputs or [0, 1])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        *MODELS.values(),
+        lambda: AutoRegressor(random_state=0),
+        lambda: TransformedTargetRegressor(network(), func=np.log, inverse_func=np.exp),
+        lambda: make_pipeline(MinMaxScaler(), LinearRegression()),
+    ],
+)
+def test_the_search_keeps_to_the_training_range_and_says_so(make):
+    model = make().fit(WALLS, CHECKS["safety"])
+    with pytest.warns(NarrowedWarning, match="width_m from 1 to 2.5"):
+        best = narrowest(model, None, (0.1, 2.5))
+    assert best.design["width_m"] == pytest.approx(1)
+    assert best.bounds.loc["width_m"].to_list() == pytest.approx([1, 2.5])
+    assert narrowest(model, None, (0.1, 2.5), extrapolate=True).design["width_m"] == 0.1
+    with pytest.raises(ValueError, match="outside its training range, 1 to 3"):
+        narrowest(model, None, (4, 4))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_range_of_components_is_not_taken_for_that_of_the_inputs():
+    model = make_pipeline(PCA(), network()).fit(WALLS, CHECKS)
+    assert narrowest(model, None).bounds.loc["width_m"].to_list() == [1, 3]

@@ -73,6 +73,12 @@ def test_a_users_rows_are_used_and_labelled(case, tmp_path, gabp_command, loader
         .str.contains("supplied")
         .any()
     )
+    saved = tmp_path / "results/figures" / case
+    if case == "embankment":  # our simulator of the paper's site vouches for nothing of theirs
+        assert not [*saved.glob("extra_recommended.*"), *saved.glob("extra_margins.*")]
+        assert "here" not in (saved / "extra_optimum_check.csv").read_text(encoding="utf-8")
+    if case == "pit":  # nor do its runs stand in for rows that are no full grid
+        assert "variance" not in (saved / "extra_variance.csv").read_text(encoding="utf-8")
 
 
 def test_plain_papermill_runs_ten_columns_from_any_folder(tmp_path, ten_column_beams):

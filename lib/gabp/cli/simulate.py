@@ -24,6 +24,10 @@ def simulate(
             help="A table with the case's input columns.", show_default="the paper's designs"
         ),
     ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(help="A numeric column of the designs that the model may disregard."),
+    ] = None,
     jobs: Annotated[
         int, typer.Option(min=1, help="Designs to run at once.", show_default="all cores")
     ] = CORES,
@@ -31,16 +35,18 @@ def simulate(
     """Run a case's finite-element model on the paper's designs, or on yours."""
     from gabp.files.output.checks import check_csv_file
     from gabp.files.output.update import publish_file
-    from gabp.files.tables.table import read_columns
     from gabp.files.writing import csv_text, refuse_overwrite
+    from gabp.yours.simulator_input import read_designs
 
     check_csv_file(out)
     simulation = import_module(f"gabp.cases.{case}.simulation")
     if designs is None:
+        if ignore:
+            raise ValueError("--ignore names a column of --designs, which was not given.")
         run, workers = simulation.rebuild, jobs
     else:
         refuse_overwrite(out, designs)
-        table = read_columns(designs, list(simulation.INPUTS)).rename_axis("file row")
+        table = read_designs(designs, simulation.INPUTS, simulation.OUTPUTS, ignore or ())
         run, workers = partial(simulation.simulate, table), max(1, min(jobs, len(table)))
     with progress_bars() as update:
         results = run(n_jobs=workers, progress=partial(update, case.value))

@@ -1,5 +1,6 @@
 """Searching a fitted model for the cheapest design whose predicted outputs meet limits."""
 
+import warnings
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gabp.arithmetic.compiling import Array
+from gabp.design.fitted import output_names, training_range
 from gabp.learn.checks import check_choice, check_count
 from gabp.learn.genetic import Evolution, GeneticAlgorithm
 
@@ -33,6 +35,8 @@ class Optimum:
         How far each limited output is inside its nearer limit, in its own units.
     history : array
         The lowest feasible cost in each generation; NaN until there is one.
+    bounds : DataFrame
+        The ``low`` and ``high`` of each input that were searched, after any narrowing.
     """
 
     design: pd.Series
@@ -41,10 +45,15 @@ class Optimum:
     feasible: bool
     margins: pd.Series
     history: Array
+    bounds: pd.DataFrame
 
 
 class InfeasibleError(ValueError):
     """The search found no design that meets every limit."""
+
+
+class NarrowedWarning(UserWarning):
+    """The search kept to the model's training range, which is narrower than the bounds given."""
 
 
 def optimize_design(
@@ -54,6 +63,7 @@ def optimize_design(
     limits: Limits | None = None,
     *,
     outputs: Sequence[str] | None = None,
+    extrapolate: bool = False,
     if_infeasible: str = "raise",
     population: int = 100,
     generations: int = 100,
@@ -82,7 +92,11 @@ def optimize_design(
     limits
         ``{output: (low, high)}``, by name or by position. None leaves a side open.
     outputs
-        The names of the model's outputs, in order, if its predictions carry none.
+        The names of the model's outputs, in order, if it knows none. A model that knows its own is
+        matched by name, and other names are refused.
+    extrapolate : bool
+        Whether to search outside the range of the training rows. By default the bounds are
+        narrowed to it, where the model knows it.
     if_infeasible : {"raise", "closest"}
         "closest" returns the design of least violation, with ``feasible`` false.
     population, generations, crossover, mutation
@@ -96,6 +110,11 @@ def optimize_design(
     ------
     InfeasibleError
         A ``ValueError`` that names the limits which the closest design misses.
+
+    Warns
+    -----
+    NarrowedWarning
+        Naming each input whose bounds were narrowed.
 
     Examples
     --------
@@ -118,6 +137,8 @@ def optimize_design(
     search = GeneticAlgorithm(population, generations, crossover, mutation)
     fitted_names = getattr(model, "feature_names_in_", None)
     names, box = _box(bounds, fitted_names)
+    if not extrapolate:
+        box = _narrowed(box, names, training_range(model))
     named = isinstance(bounds, Mapping)
     knows_only_positions = fitted_names is None and hasattr(model, "n_features_in_")
 
@@ -128,7 +149,7 @@ def optimize_design(
     def price(point: Array) -> float:
         return float(cost(dict(zip(names, point.tolist(), strict=True)) if named else point.copy()))
 
-    labels = _output_labels(predict(box.mean(axis=1)[None]), outputs)
+    labels = _output_labels(model, predict(box.mean(axis=1)[None]), outputs, limits or {})
     limited, low, high = _limit_arrays(limits or {}, labels)
     ends = np.abs(np.nan_to_num([low, high], posinf=0, neginf=0)).max(axis=0)
     size = np.where(ends > 0, ends, 1)
@@ -155,6 +176,7 @@ def optimize_design(
         feasible=found.cost < _INFEASIBLE,
         margins=pd.Series(margins[0], index=[labels[i] for i in limited]),
         history=np.where(found.history < _INFEASIBLE, found.history, np.nan),
+        bounds=pd.DataFrame(box, index=names, columns=["low", "high"]),
     )
     if not best.feasible and if_infeasible == "raise":
         missed = (f"{name} by {-margin:.3g}" for name, margin in best.margins.items() if margin < 0)
@@ -209,12 +231,50 @@ def _box(bounds: Any, fitted_names: Array | None) -> tuple[list, Array]:
     return names, box
 
 
-def _output_labels(prediction: Any, outputs: Sequence[str] | None) -> list[Hashable]:
-    count = np.size(prediction)
-    labels = list(getattr(prediction, "columns", range(count)) if outputs is None else outputs)
-    if len(labels) != count:
-        raise ValueError(f"The model has {count} outputs, but outputs names {len(labels)}.")
-    return labels
+def _narrowed(box: Array, names: list, trained: Array | None) -> Array:
+    """Return the part of the box that lies within the training range, and warn if that is less."""
+    if trained is None:
+        return box
+    if len(trained) != len(box):
+        raise ValueError(f"The model has {len(trained)} inputs, but bounds has {len(box)}.")
+    narrowed, changes = box.copy(), []
+    for row, (name, (low, high), (least, most)) in enumerate(zip(names, box, trained, strict=True)):
+        rounding = 1e-9 * max(abs(least), abs(most))  # of a range carried back through a scaler
+        if high < least - rounding or low > most + rounding:
+            raise ValueError(
+                f"The bounds of {name}, {low:g} to {high:g}, lie outside its training range, "
+                f"{least:g} to {most:g}. To search there all the same, pass extrapolate=True."
+            )
+        if low < least - rounding or high > most + rounding:
+            narrowed[row] = np.clip([least, most], low, high)
+            changes.append("{} from {:g} to {:g}".format(name, *narrowed[row]))
+    if changes:
+        message = (
+            f"The search was narrowed to the model's training range: {'; '.join(changes)}. "
+            "To search beyond it, pass extrapolate=True."
+        )
+        warnings.warn(message, NarrowedWarning, stacklevel=3)
+    return narrowed
+
+
+def _output_labels(
+    model: Any, prediction: Any, outputs: Sequence[str] | None, limits: Limits
+) -> list[Hashable]:
+    """Return the label of each output, in the model's order."""
+    count, known = np.size(prediction), output_names(model, prediction)
+    if outputs is not None and len(outputs) != count:
+        raise ValueError(f"The model has {count} outputs, but outputs names {len(outputs)}.")
+    if known is None:
+        return list(range(count) if outputs is None else outputs)
+    if outputs is not None and list(outputs) != known:
+        if set(outputs) != set(known):
+            raise ValueError(
+                f"The model's outputs are {known}, but outputs names {list(outputs)}. "
+                "Leave outputs out, and use the model's names in limits."
+            )
+        if any(name in range(count) and name not in known for name in limits):
+            raise ValueError(f"outputs is not in the model's order, {known}: give limits by name.")
+    return list(known)
 
 
 def _limit_arrays(limits: Limits, labels: list[Hashable]) -> tuple[list[int], Array, Array]:
@@ -227,7 +287,7 @@ def _limit_arrays(limits: Limits, labels: list[Hashable]) -> tuple[list[int], Ar
         if name not in place:
             raise ValueError(
                 f"limits names {name!r}, but the model's outputs are {labels}. "
-                "Name them, in order, with outputs=[...]."
+                "If it knows no names, give them in order with outputs=[...]."
             )
         if np.shape(np.array(pair, dtype=object)) != (2,):
             raise ValueError(f"The limit on {name} must be a pair (low, high); got {pair!r}.")

@@ -9,6 +9,7 @@ import pandas as pd
 from gabp.cases.embankment.data import Split
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.scoring import mean_relative_error, total_ranks
+from gabp.design.fitted import training_range
 from gabp.design.optimize import Optimum
 from gabp.learn.bp import BPRegressor
 
@@ -48,6 +49,12 @@ def fit(model: Any, rows: Split, use_validation: bool = False) -> Any:
 def predict(model: Any, designs: pd.DataFrame) -> pd.DataFrame:
     """Return a model's predictions with the designs' index and the outputs' names."""
     return pd.DataFrame(np.asarray(model.predict(designs[INPUTS])), designs.index, OUTPUTS)
+
+
+def trained_bounds(network: BPRegressor) -> dict[str, tuple[float, float]]:
+    """Return the range of each input over the rows that a network was trained on."""
+    ends = np.asarray(training_range(network)).tolist()
+    return {name: (low, high) for name, (low, high) in zip(INPUTS, ends, strict=True)}
 
 
 class Repeats(NamedTuple):

@@ -112,6 +112,7 @@ def refine(
     rng, bounds = np.random.default_rng(random_state), paper.bounds()
     low, high = pd.DataFrame(bounds).to_numpy()
     search |= {"outputs": OUTPUTS, "if_infeasible": "closest", "random_state": rng}
+    search["extrapolate"] = True  # the simulator checks each answer
     rounds = []
     for number in range(1, max_rounds + 1):
         known = log.table

@@ -12,7 +12,7 @@ from gabp.design.runs import Progress, run_designs
 from gabp.mechanics.construction import construct
 from gabp.mechanics.slope import critical_circle
 
-__all__ = ["INPUTS", "LIMITS", "rebuild", "simulate"]
+__all__ = ["INPUTS", "LIMITS", "OUTPUTS", "rebuild", "simulate"]
 
 #: Somewhat wider than Table 4, and narrow enough to catch a slip of units.
 LIMITS = dict(

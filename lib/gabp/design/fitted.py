@@ -1,0 +1,69 @@
+"""What a fitted model remembers of its training: its outputs' names and its inputs' ranges."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import preprocessing
+from sklearn.pipeline import Pipeline
+
+from gabp.arithmetic.compiling import Array
+from gabp.learn.columns.record import given_target_names
+
+# Each rescales every column by itself, and keeps its order, so a range can be carried back.
+_SCALERS = (
+    preprocessing.MaxAbsScaler,
+    preprocessing.MinMaxScaler,
+    preprocessing.PowerTransformer,
+    preprocessing.QuantileTransformer,
+    preprocessing.RobustScaler,
+    preprocessing.StandardScaler,
+)
+# Where a search over settings, a choice of start and a transformed target keep their final model.
+_WRAPPED = ("best_estimator_", "estimator_", "regressor_")
+
+
+def _steps(model: Any) -> list[Any]:
+    """Return what an input passes through, in order, with pipelines and wrappers opened."""
+    if isinstance(model, Pipeline):
+        active = [step for _, step in model.steps if step not in (None, "passthrough")]
+        return [inner for step in active for inner in _steps(step)]
+    if not hasattr(model, "estimators_"):  # an ensemble's estimator_ is only a template
+        for attribute in _WRAPPED:
+            if hasattr(model, attribute):
+                return _steps(getattr(model, attribute))
+    return [model]
+
+
+def output_names(model: Any, prediction: Any) -> list[str] | None:
+    """Return the names that a prediction carries, or else those that the model recorded."""
+    if isinstance(prediction, pd.DataFrame) and not isinstance(prediction.columns, pd.RangeIndex):
+        return list(prediction.columns)
+    return given_target_names(model) or given_target_names(_steps(model)[-1])
+
+
+def training_range(model: Any) -> Array | None:
+    """Return each input's (least, greatest) training value, or None if the model cannot tell."""
+    scalers: list[Any] = []
+    for step in _steps(model):
+        if (ends := _recorded_ends(step)) is not None:
+            for scaler in reversed(scalers):
+                names = getattr(scaler, "feature_names_in_", None)
+                scaled = ends if names is None else pd.DataFrame(ends, columns=names)
+                ends = np.asarray(scaler.inverse_transform(scaled))
+            return ends.T
+        if not isinstance(step, _SCALERS):
+            break
+        scalers.append(step)
+    return None
+
+
+def _recorded_ends(step: Any) -> Array | None:
+    """Return a row of least values and a row of greatest. A column of labels has none, so NaN."""
+    if isinstance(step, preprocessing.MinMaxScaler):
+        return np.array([step.data_min_, step.data_max_])
+    if scaling := getattr(getattr(step, "model_", None), "x_scaling", None):
+        return np.array([scaling.minimum, scaling.maximum])
+    if inputs := getattr(step, "inputs_", None):
+        return np.array([(np.nan,) * 2 if i.shares else (i.minimum, i.maximum) for i in inputs]).T
+    return None
