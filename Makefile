@@ -9,7 +9,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: install reproduce site test test-browser lint lab bench fit-notebook
+.PHONY: install reproduce site test test-browser lint lab bench command-notebooks
 
 install: .venv/installed
 
@@ -48,10 +48,10 @@ lint: install
 	$(BIN)/lint-imports --no-cache
 	if command -v actionlint >/dev/null; then actionlint; fi
 
-# gabp fit runs its own copy of notebook 05. Renew it after a change that is meant for the command.
-fit-notebook: install
+# A command runs its own copy of its notebook. Renew it after a change that is meant for the command.
+command-notebooks: install
 	$(BIN)/python -m nbconvert --to notebook --ClearOutputPreprocessor.enabled=True \
-		--output-dir lib/gabp/yours notebooks/05_your_data.ipynb
+		--output-dir lib/gabp/yours notebooks/0[5-7]_your_*.ipynb
 
 lab: install
 	JUPYTER_PREFER_ENV_PATH=1 PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks $(ARGS)

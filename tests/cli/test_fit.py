@@ -57,7 +57,7 @@ def test_the_input_is_never_overwritten(file, tmp_path):
 
 
 def test_an_unwritable_folder_is_refused_before_the_fit(file, monkeypatch):
-    monkeypatch.setattr("gabp.yours.fit.run_notebook", lambda *_: pytest.fail("ran"))
+    monkeypatch.setattr("gabp.yours.reports.run_notebook", lambda *_: pytest.fail("ran"))
     with pytest.raises(OSError, match="is not a folder"):
         fit(file, "--target", ODD, "--out", file / "model")
 

@@ -48,9 +48,10 @@ def fit(
     table = Table(file, sheet, decimal=decimal, encoding=encoding, wanted=target)
     study = select(table, target, inputs or (), ignore or (), keep or (), group or "", not no_group)
 
-    from gabp.yours.fit import MODEL, NOTEBOOK, REPORT, check_output, fit_table
+    from gabp.yours.fit import MODEL, fit_table
+    from gabp.yours.reports import NOTEBOOK, REPORT, check_report_folder
 
-    check_output(out, file)
+    check_report_folder(out, [MODEL], file)
     lists = {"inputs": inputs, "ignore": ignore, "keep": keep}
     texts = {"group": group, "sheet": table.sheet, "decimal": decimal, "encoding": encoding}
     options: dict[str, str | int] = {"seed": seed, "jobs": jobs, "find_groups": not no_group}
