@@ -8,9 +8,12 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.auto.frames import as_pandas
+from gabp.learn.columns.matching import in_learnt_units
+from gabp.learn.columns.record import record_inputs
 
 LARGEST = 1e100  # so that squares and their sums stay finite
 MAX_NUMBERED_LABELS = 10  # more different numbers than this, among a few words, are measurements
@@ -151,6 +154,10 @@ def feature_count(inputs: list[Input]) -> int:
     return sum(len(description.shares) or 1 for description in inputs)
 
 
+def ranges_of(inputs: list[Input]) -> list[tuple[float, float]]:
+    return [(description.minimum, description.maximum) for description in inputs]
+
+
 def encode(inputs: list[Input], table: pd.DataFrame) -> Array:
     """Return the features of a table whose columns are in the order of `inputs`."""
     pairs = zip(inputs, table.items(), strict=True)
@@ -169,8 +176,16 @@ class Encoder(TransformerMixin, BaseEstimator):
     """`AutoRegressor`'s handling of text and gaps, as a pipeline step for other models."""
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.inputs_ = describe(pd.DataFrame(as_pandas(X)))
+        self.inputs_ = describe(self._table(X, reset=True))
+        record_inputs(self, X)
         return self
 
     def transform(self, X: Any) -> Array:
-        return encode(self.inputs_, pd.DataFrame(as_pandas(X)))
+        check_is_fitted(self, "inputs_")
+        table = in_learnt_units(self, self._table(X, reset=False), ranges_of(self.inputs_))
+        return encode(self.inputs_, table)
+
+    def _table(self, X: Any, reset: bool) -> pd.DataFrame:
+        X = as_pandas(X)
+        table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
+        return validate_data(self, table, reset=reset, skip_check_array=True)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from gabp.arithmetic.compiling import Array
 from gabp.arithmetic.elementary import exp, log
-from gabp.auto.members.view import common_sign
 from gabp.learn.checks import check_number
+from gabp.learn.logarithms import common_sign
 
 Mask = NDArray[np.bool_]
 

@@ -11,9 +11,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.auto.blend import fit_blend
-from gabp.auto.encoding import LARGEST, describe, encode, feature_count, rows_with_gaps
+from gabp.auto.encoding import LARGEST, describe, encode, feature_count, ranges_of, rows_with_gaps
 from gabp.auto.folds import assign_folds, related_rows
 from gabp.auto.frames import as_pandas
+from gabp.learn.columns.matching import in_learnt_units
 from gabp.learn.columns.record import record_columns
 
 MIN_ROWS, MAX_ROWS, MAX_FEATURES = 5, 100_000, 200
@@ -127,7 +128,10 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     def _table(self, X: Any, reset: bool = False) -> pd.DataFrame:
         if not reset:
             check_is_fitted(self, "blends_")
-        X = as_pandas(X)
+        table = self._checked(as_pandas(X), reset)
+        return table if reset else in_learnt_units(self, table, ranges_of(self.inputs_))
+
+    def _checked(self, X: Any, reset: bool) -> pd.DataFrame:
         if not isinstance(X, pd.DataFrame):
             # Objects and strings stay as they are, to be read column by column like a frame's.
             dtype = object if np.asarray(X).dtype.kind in "OUT" else float

@@ -9,7 +9,9 @@ from gabp.cli.options import Decimal, Encoding, File, Sheet
 
 
 def predict(
-    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model.json from gabp fit.")],
+    model: Annotated[
+        Path, typer.Argument(metavar="MODEL", help="A model file, as gabp fit writes.")
+    ],
     file: File,
     out: Annotated[
         Path | None, typer.Option(help="The CSV file to write.", show_default="standard output")
@@ -25,13 +27,14 @@ def predict(
     from gabp.files.output.update import publish_file
     from gabp.files.tables.table import Table
     from gabp.files.writing import csv_text, refuse_overwrite
+    from gabp.yours.model_columns import input_names
     from gabp.yours.prediction import predict_table
 
     if out is not None:
         refuse_overwrite(out, model, file)
         check_csv_file(out)
     fitted = load_model(model)
-    inputs = list(getattr(fitted, "feature_names_in_", ()))
+    inputs = input_names(fitted)
     table = Table(file, sheet, decimal=decimal, encoding=encoding, wanted=inputs)
     rows, failed = predict_table(fitted, table, level)
     content = csv_text(rows).encode()

@@ -10,10 +10,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.checks import check_choice, check_count, check_number
-from gabp.learn.columns.record import record_columns
+from gabp.learn.columns.matching import in_learnt_units
+from gabp.learn.columns.record import record_columns, unnamed_targets
+from gabp.learn.columns.units import split_name
+from gabp.learn.network import printed
 from gabp.learn.network.architecture import ACTIVATIONS, Network, SquashedNetwork
 from gabp.learn.network.objective import Objective
 from gabp.learn.network.scaling import ScaledNetwork, Scaling
+from gabp.learn.starts import search_for_start
 from gabp.learn.trainers.bayesian import bayesian_regularisation
 from gabp.learn.trainers.fletcher_reeves import fletcher_reeves
 from gabp.learn.trainers.levenberg_marquardt import levenberg_marquardt
@@ -55,8 +59,9 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         Used by "gdm", "momentum" and "online".
     scale_range : (float, float)
         Every column is mapped onto this range.
-    init : {"nguyen-widrow", "uniform"} or array
-        The starting weights. An array is laid out like ``weights_``.
+    init : {"nguyen-widrow", "uniform"}, array or function
+        The starting weights. An array is laid out like ``weights_``. A function
+        ``init(cost, size, rng)`` returns such an array, found by any optimiser of the cost.
     output : {"linear", "logistic"}
         The output layer's activation. A logistic one needs a ``scale_range`` within (0, 1), and a
         trainer other than "lm" and "br".
@@ -78,7 +83,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         The epochs run, and the one whose weights were kept.
     stop_reason_ : str
         "goal", "validation", "max_epochs", "min_gradient", "max_damping", "min_step" or
-        "diverged".
+        "diverged"; and "not_trained" for a network from `from_weights`.
     n_evaluations_ : int
         How often the network was run on the training rows.
 
@@ -92,6 +97,13 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     target_names_: list[str]
     targets_named_: bool
+    model_: ScaledNetwork
+    history_: pd.DataFrame
+    n_iter_: int
+    best_epoch_: int
+    n_evaluations_: int
+    stop_reason_: str
+    flat_target_: bool
 
     def __init__(
         self,
@@ -125,6 +137,73 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         self.init = init
         self.output = output
         self.on_divergence = on_divergence
+
+    @staticmethod
+    def from_weights(
+        hidden_weights: ArrayLike,
+        hidden_biases: ArrayLike,
+        output_weights: ArrayLike,
+        output_biases: ArrayLike,
+        input_ranges: printed.Ranges,
+        output_ranges: printed.Ranges,
+        activation: str = "tanh",
+        *,
+        scale_range: tuple[float, float] = (-1, 1),
+        output: str = "linear",
+    ) -> "BPRegressor":
+        """Return a network that predicts with the weights that a paper prints.
+
+        Parameters
+        ----------
+        hidden_weights, hidden_biases, output_weights, output_biases : array
+            MATLAB's IW{1,1}, b{1}, LW{2,1} and b{2}. Each has a row for each unit of its layer.
+        input_ranges, output_ranges : dict or list of (minimum, maximum)
+            The range of each column, which is mapped onto ``scale_range``. A dict also names the
+            columns, as ``gabp predict`` needs, and a name such as "b (mm)" gives the unit.
+        activation, output : str
+            "tanh" is MATLAB's tansig, "logistic" its logsig, and "linear" its purelin.
+
+        Examples
+        --------
+        >>> model = BPRegressor.from_weights([[1.0]], [0.0], [[1.0]], [0.0], [(0, 10)], [(20, 40)])
+        >>> model.predict([[5.0], [10.0]]).round(2).tolist()
+        [30.0, 37.62]
+        """
+        model = BPRegressor(
+            printed.unit_count(hidden_biases),
+            "gdm" if output == "logistic" else "lm",  # in case it is fitted again
+            activation,
+            scale_range=scale_range,
+            output=output,
+        )
+        model._check_settings()
+        x_scaling = printed.scaling_of("input_ranges", input_ranges, scale_range)
+        y_scaling = printed.scaling_of("output_ranges", output_ranges, scale_range)
+        inputs, outputs = len(x_scaling.minimum), len(y_scaling.minimum)
+        network = OUTPUTS[output](inputs, model.hidden, outputs, activation)
+        layers = hidden_weights, hidden_biases, output_weights, output_biases
+        model.model_ = ScaledNetwork(
+            network, printed.packed(network, *layers), x_scaling, y_scaling
+        )
+        model._name_columns(
+            printed.names_in("input_ranges", input_ranges),
+            printed.names_in("output_ranges", output_ranges),
+        )
+        model.history_ = pd.DataFrame(index=pd.RangeIndex(0, name="epoch"))
+        model.n_iter_ = model.best_epoch_ = model.n_evaluations_ = 0
+        model.stop_reason_ = "not_trained"
+        return model
+
+    def _name_columns(self, inputs: list[str], targets: list[str]) -> None:
+        """Set what `fit` would have learnt from its frames. Either list may be empty."""
+        network = self.model_.network
+        self.n_features_in_, self.flat_target_ = network.inputs, network.outputs == 1
+        if inputs:
+            self.feature_names_in_ = np.array(inputs, dtype=object)
+        self.target_names_ = targets or unnamed_targets(network.outputs)
+        self.targets_named_ = bool(targets)
+        self.input_units_ = [split_name(name)[1] for name in inputs] or [""] * network.inputs
+        self.target_units_ = [split_name(name)[1] for name in self.target_names_]
 
     def fit(
         self,
@@ -188,6 +267,8 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> Array:
         """Return predictions in the target's own units, shaped like the ``y`` given to `fit`."""
         check_is_fitted(self, "model_")
+        scaling = self.model_.x_scaling
+        X = in_learnt_units(self, X, zip(scaling.minimum, scaling.maximum, strict=True))
         predicted = self.model_.predict(validate_data(self, X, reset=False, dtype=float))
         return predicted.ravel() if self.flat_target_ else predicted
 
@@ -215,6 +296,8 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     def _start(self, objective: Objective, rng: np.random.Generator) -> Array:
         """Return the weights from which training starts."""
         network = objective.network
+        if callable(self.init):
+            return search_for_start(self.init, objective, rng)
         if not isinstance(self.init, str):
             return network.checked(self.init)
         if self.init == "uniform":

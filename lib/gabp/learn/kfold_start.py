@@ -61,7 +61,8 @@ class KFoldStart(RegressorMixin, BaseEstimator):
     Attributes
     ----------
     folds_ : DataFrame
-        Each network's metrics on the fold that it did not see, and what eliminated it.
+        Each network's metrics on the fold that it did not see, and what eliminated it. A model
+        file does not keep them.
     start_ : array
         The chosen network's weights, for columns scaled on all the rows.
     estimator_ : the fitted final network.
@@ -96,7 +97,7 @@ class KFoldStart(RegressorMixin, BaseEstimator):
         if folds_of is None:
             self._train_folds(inputs, target)
         else:
-            check_is_fitted(folds_of, "start_")
+            check_is_fitted(folds_of, "folds_")
             self.folds_, self.start_ = folds_of.folds_, folds_of.start_
             self.fold_evaluations_ = folds_of.fold_evaluations_
         final = clone(self.estimator).set_params(init=self.start_)

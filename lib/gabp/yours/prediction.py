@@ -1,43 +1,52 @@
 """A saved model's predictions for a user's file, row for row."""
 
+import warnings
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gabp.auto.encoding import LARGEST, Input
 from gabp.auto.regressor import AutoRegressor
-from gabp.files.tables.cells import to_text
+from gabp.files.tables.cells import as_shown
 from gabp.files.tables.table import Table
-from gabp.learn.bp import BPRegressor
 from gabp.learn.checks import check_number
+from gabp.learn.columns.matching import Given, Learnt, UnitWarning, reconcile
+from gabp.yours.model_columns import check_targets, find_columns, model_inputs, model_targets
 
-Model = AutoRegressor | BPRegressor
 Notes = dict[int, list[str]]
 
 
-def predict_table(model: Model, table: Table, level: float = 0.9) -> tuple[pd.DataFrame, int]:
+def predict_table(model: Any, table: Table, level: float = 0.9) -> tuple[pd.DataFrame, int]:
     """Return the table's rows with predictions added, and how many rows have none.
 
     Each target gains ``_predicted``, and with an `AutoRegressor` ``_low`` and ``_high``. Then come
     ``outside_range`` and ``prediction_note``, which says why a row is outside or not predicted.
+    A column in another unit than the model learnt is refused, and whatever was assumed about a
+    unit joins the table's notes.
     """
     check_number("level", level, "(0, 1)")
-    inputs, targets = _columns_of(model)
+    columns, targets = model_inputs(model), [target.name for target in model_targets(model)]
+    inputs, learnt = [pair[0] for pair in columns], [pair[1] for pair in columns]
     faults: Notes = defaultdict(list)
-    names = table.find([description.name for description in inputs])
+    names = find_columns(table, learnt)
     X = pd.DataFrame(
         {i.name: _read(table, n, i, faults) for i, n in zip(inputs, names, strict=True)}
     )
+    numeric = [(n, c) for n, (i, c) in zip(names, columns, strict=True) if not i.shares]
+    X = _in_learnt_units(table, numeric, X)
+    table.notes += check_targets(table, model)
     for row in np.flatnonzero(X.isna().all(axis=1)).tolist():
         faults.setdefault(row, ["every input is missing"])
     usable = X.drop(index=list(faults))
 
     results = np.full((3 if isinstance(model, AutoRegressor) else 1, len(X), len(targets)), np.nan)
     if len(usable):
-        found = [model.predict(usable)]
-        if isinstance(model, AutoRegressor):
-            found += model.predict_interval(usable, level)
+        with warnings.catch_warnings(action="ignore", category=UnitWarning):  # noted above
+            found = [model.predict(usable)]
+            if isinstance(model, AutoRegressor):
+                found += model.predict_interval(usable, level)
         results[:, usable.index] = np.reshape(found, (len(found), len(usable), -1))
     added: list[tuple] = [
         (f"{target}_{part}", values[:, k])
@@ -50,7 +59,7 @@ def predict_table(model: Model, table: Table, level: float = 0.9) -> tuple[pd.Da
         ("outside_range", outside.astype(object).reindex(X.index)),
         ("prediction_note", ["; ".join(notes.get(row, ())) for row in X.index]),
     ]
-    output: dict = {name: list(map(to_text, c.cells)) for name, c in table.columns.items()}
+    output: dict = {name: list(map(as_shown, c.cells)) for name, c in table.columns.items()}
     for name, values in added:
         while name in output:  # the file may be an earlier output, whose columns stay as they are
             name += "_new"
@@ -58,14 +67,27 @@ def predict_table(model: Model, table: Table, level: float = 0.9) -> tuple[pd.Da
     return pd.DataFrame(output), len(faults)
 
 
-def _columns_of(model: Model) -> tuple[list[Input], list[str]]:
-    if not hasattr(model, "feature_names_in_"):
-        raise ValueError("This model has no column names to match. Fit it on a DataFrame.")
-    if isinstance(model, AutoRegressor):
-        return model.inputs_, model.target_names_
-    scaling = model.model_.x_scaling
-    ranges = zip(model.feature_names_in_, scaling.minimum, scaling.maximum, strict=True)
-    return [Input(name, False, low, high) for name, low, high in ranges], model.target_names_
+def _in_learnt_units(
+    table: Table, columns: list[tuple[str, Learnt]], X: pd.DataFrame
+) -> pd.DataFrame:
+    """Return the inputs on the model's scale, and name every column that cannot be put on it."""
+    X, refusals, assumed = X.copy(), [], []
+    for name, learnt in columns:
+        given = Given(X[learnt.name].to_numpy(), table.unit(name), name in table.percent_format)
+        try:
+            X[learnt.name], doubt = reconcile(learnt, given)
+        except ValueError as error:
+            refusals.append(str(error))
+            continue
+        if doubt:
+            table.notes.append(f"Check: {doubt}.")
+        elif learnt.unit and not given.unit:
+            assumed.append(f"{name} in {learnt.unit}")
+    if refusals:
+        raise table.error(". Also, ".join(refusals))
+    if assumed:
+        table.notes.append(f"With no unit given, these were taken as learnt: {', '.join(assumed)}.")
+    return X
 
 
 def _read(table: Table, name: str, description: Input, faults: Notes) -> pd.Series:

@@ -97,6 +97,8 @@ def select(
     if gaps:
         notes.append(f"Rows with a missing input, which is filled in and marked: {gaps}.")
     notes.append(_grouping_note(group, groups, found=group not in roles))
+    table.state_units(X)
+    table.state_units(y)
     return Study(X, y, groups, columns, table.notes + notes, choice.rivals, choice.cautions)
 
 
@@ -128,7 +130,7 @@ def _account(
             role, detail = "group", f"{groups.nunique(dropna=False)} groups, each held out whole"
         else:
             role, detail = LEFT_OUT, choice.reasons.get(name, "as asked")
-        account[name] = role, detail, table.columns[name].unit
+        account[name] = role, detail, table.unit(name)
     columns = pd.DataFrame.from_dict(account, orient="index", columns=["role", "detail", "unit"])
     shown = (columns != "").any()
     return columns.loc[:, shown].rename_axis("column")

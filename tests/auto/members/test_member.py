@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gabp.auto.members.member import KINDS, fit_member
-from gabp.auto.members.view import log_floor
+from gabp.learn.logarithms import log_floor
 
 X = np.random.default_rng(0).uniform(1, 4, (120, 3))
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from gabp.arithmetic.compiling import Array
 from gabp.arithmetic.elementary import exp, log
+from gabp.learn.logarithms import common_sign, log_floor, with_logarithms
 from gabp.learn.network.scaling import Scaling
 
 # Each view's name, and whether it takes the logarithms of the inputs and of the target.
@@ -31,36 +32,13 @@ class View:
     y_scaling: Scaling
 
     def inputs(self, x: Array) -> Array:
-        return self.x_scaling.apply(_with_logarithms(x, self.log_floors))
+        return self.x_scaling.apply(with_logarithms(x, self.log_floors))
 
     def target(self, scaled: Array) -> Array:
         if not self.log_sign:
             return self.y_scaling.undo(scaled[:, None])[:, 0]
         # A logarithm twelve standard deviations out is a runaway, not a prediction.
         return self.log_sign * exp(self.y_scaling.undo(np.clip(scaled, -6, 6)[:, None])[:, 0])
-
-
-def common_sign(y: Array) -> int:
-    """1 or -1 if every value has that sign, and otherwise 0."""
-    if y.min() > 0:
-        return 1
-    if y.max() < 0:
-        return -1
-    return 0
-
-
-def log_floor(column: Array) -> float:
-    """Return the floor for a column's logarithm, or 0 if a logarithm does not suit it.
-
-    It suits a positive column with more than two values. A column with zeros, such as an age or
-    a load, qualifies only if most of its other values crowd into the lowest tenth of its range.
-    """
-    positive = column[column > 0]
-    if column.min() < 0 or len(np.unique(positive)) <= 2:
-        return 0.0
-    if len(positive) == len(column):
-        return positive.min() / 2
-    return np.quantile(positive, 0.1) if np.median(positive) < positive.max() / 10 else 0.0
 
 
 def views_for(x: Array, y: Array) -> list[str]:
@@ -78,17 +56,9 @@ def fit_view(name: str, x: Array, y: Array) -> tuple[View, Array, Array]:
     log_inputs, log_target = VIEWS[name]
     floors = np.array([log_floor(column) if log_inputs else 0.0 for column in x.T])
     sign = common_sign(y) if log_target else 0
-    x = _with_logarithms(x, floors)
+    x = with_logarithms(x, floors)
     if sign:
         y = log(sign * y)
     reach = 2 * y.std() if np.ptp(y) else 0.0
     view = View(floors, sign, Scaling.of(x), Scaling.of([[y.mean() - reach], [y.mean() + reach]]))
     return view, view.x_scaling.for_training(x), view.y_scaling.for_training(y[:, None])[:, 0]
-
-
-def _with_logarithms(x: Array, floors: Array) -> Array:
-    columns = [
-        log(np.maximum(column, floor)) + np.minimum(column / floor - 1, 0) if floor > 0 else column
-        for column, floor in zip(x.T, floors, strict=True)
-    ]
-    return np.column_stack(columns)

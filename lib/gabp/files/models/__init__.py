@@ -16,7 +16,12 @@ from gabp.files.models.version_1 import upgrade
 
 
 def save_model(model: Any, path: str | Path) -> None:
-    """Save a fitted `AutoRegressor`, `BPRegressor` or `GABPRegressor`."""
+    """Save a fitted `AutoRegressor`, or a network with the steps around it.
+
+    A network is a `BPRegressor` or `GABPRegressor`. It may be inside `KFoldStart`,
+    `RandomRestarts` or `LogTarget`, and may end a Pipeline of `Encoder`, `LogInputs` and
+    `PrincipalComponents`.
+    """
     body = msgspec.to_builtins(Contents.of(model), enc_hook=lambda array: array.tolist())
     write_document(path, body)
 
@@ -35,5 +40,12 @@ def load_model(path: str | Path) -> Any:
         if version == 1:
             body = upgrade(body)
         return msgspec.convert(body, Contents).restore()
-    except (ValueError, TypeError, LookupError, ArithmeticError, msgspec.MsgspecError) as error:
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        ArithmeticError,
+        RecursionError,
+        msgspec.MsgspecError,
+    ) as error:
         raise ValueError(f"{path.name} is damaged: {error}") from error

@@ -8,6 +8,18 @@ from collections.abc import Iterable
 # A workbook stores numbers as such. Everything else arrives as stripped text.
 Cell = str | float
 
+
+class Percent(float):
+    """A workbook's number in a percent format. Its value is the fraction that is stored."""
+
+    __slots__ = ()
+
+    @property
+    def shown(self) -> float:
+        """A hundred times the value, to the 15 digits that a spreadsheet keeps."""
+        return float(f"{100 * self:.15g}")
+
+
 MISSING = frozenset(
     ["", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"]
 )
@@ -26,7 +38,9 @@ _NUMBER = {
     ).fullmatch
     for mark, other in _OTHER_MARK.items()
 }
-_QUANTITY = re.compile(r"([-+−]?[0-9.,]{0,30}[0-9])(\s*%|\s*°\w?|\s+[^\W\d]\S*|[^\W\d]{2,}\S*)")
+_QUANTITY = re.compile(
+    r"([-+−]?[0-9.,]{0,30}[0-9])(\s*[%％‰]|\s*°\w?|\s+[^\W\d]\S*|[^\W\d]{2,}\S*)"
+)
 
 
 def is_missing(cell: Cell) -> bool:
@@ -91,7 +105,7 @@ def split_unit(cell: Cell) -> tuple[Cell, str]:
     (('12.5', 'mm'), ('B12', ''))
     """
     match = _QUANTITY.fullmatch(cell) if isinstance(cell, str) else None
-    return (match[1], match[2].strip()) if match else (cell, "")
+    return (match[1], match[2].strip().replace("％", "%")) if match else (cell, "")
 
 
 def is_quantity(cell: Cell) -> bool:
@@ -107,6 +121,11 @@ def is_quantity(cell: Cell) -> bool:
 def to_text(cell: Cell) -> str:
     """The cell as a label: a workbook's 3.0 reads 3, as it would in a CSV file."""
     return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def as_shown(cell: Cell) -> str:
+    """The cell as `to_text` gives it, but a percentage with its sign."""
+    return f"{to_text(cell.shown)}%" if isinstance(cell, Percent) else to_text(cell)
 
 
 def tidy(cell: Cell) -> str:
@@ -127,3 +146,11 @@ def column_letter(position: int) -> str:
     """
     before, last = divmod(position, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_position(letters: str) -> int:
+    """The inverse of `column_letter`."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1

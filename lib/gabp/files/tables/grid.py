@@ -9,9 +9,10 @@ from typing import Any, cast
 
 import python_calamine as calamine
 
-from gabp.files.tables.cells import UNSAVED, Cell, is_number
+from gabp.files.tables.cells import UNSAVED, Cell, Percent, is_number
 from gabp.files.tables.formulas import unsaved_formulas
 from gabp.files.tables.matlab import refuse_matlab
+from gabp.files.tables.percent_formats import percent_cells
 from gabp.files.tables.text import decode, split_text
 
 MAX_ROWS = 200_000
@@ -48,11 +49,11 @@ def read_grid(
     path: Path,
     sheet: str | None = None,
     encoding: str | None = None,
-    suits: Callable[[Grid], bool] | None = None,
+    suits: Callable[[Grid], int] | None = None,
 ) -> Grid:
     """Read a workbook or delimited text, told apart by content and not by extension.
 
-    Of several sheets that hold a table, the one is read whose first rows alone pass `suits`.
+    Of several sheets that hold a table, the one is read whose first rows score most by `suits`.
     """
     with path.open("rb") as file:
         content = file.read(MAX_FILE_MB * 10**6 + 1)
@@ -93,9 +94,7 @@ def _collect(rows: Iterable[list[Cell]]) -> dict[int, list[Cell]]:
     return kept
 
 
-def _read_workbook(
-    content: bytes, wanted: str | None, suits: Callable[[Grid], bool] | None
-) -> Grid:
+def _read_workbook(content: bytes, wanted: str | None, suits: Callable[[Grid], int] | None) -> Grid:
     if content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_MB * 10**6:
@@ -116,10 +115,11 @@ def _read_workbook(
         return Grid({})
     notes = []
     if len(tables) > 1 and suits:
-        suitable = [s for s in tables if suits(_grid(s, _rows(s, HEAD_ROWS), has_merges))]
+        scores = [suits(_grid(s, _rows(s, HEAD_ROWS), has_merges)) for s in tables]
+        suitable = [s for s, score in zip(tables, scores, strict=True) if score == max(scores)]
         if len(suitable) == 1:
             notes.append(f"Sheet {suitable[0].name!r} was read: no other has the columns wanted.")
-        tables = suitable or tables
+        tables = suitable
     if len(tables) > 1:
         found = [sheet.name for sheet in tables]
         raise ValueError(f"several sheets hold a table, {found}; choose one with the sheet option")
@@ -129,6 +129,9 @@ def _read_workbook(
         last_row, last_column = max(last_row, row), max(last_column, column)
     check_size(last_row + 1, last_column + 1, HEAD_ROWS)
     rows = _rows(tables[0])
+    for row, column in percent_cells(content, tables[0].name, len(rows), len(rows[0])):
+        if isinstance(rows[row][column], float):
+            rows[row][column] = Percent(rows[row][column])
     rows += [[] for _ in range(len(rows), last_row + 1)]
     for row, column in unsaved:
         rows[row] += [""] * (last_column + 1 - len(rows[row]))

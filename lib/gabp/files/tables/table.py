@@ -14,19 +14,20 @@ from gabp.files.tables.cells import (
     UNSAVED,
     WORDS_LIKE_MISSING,
     Cell,
+    as_shown,
     decimal_marks,
     fold,
     is_missing,
     is_number,
     is_quantity,
-    split_unit,
     tidy,
     to_number,
-    to_text,
 )
 from gabp.files.tables.grid import Grid, read_grid
 from gabp.files.tables.header import find_header
 from gabp.files.tables.layout import find_layout
+from gabp.files.tables.quantities import has_percent_format, without_unit
+from gabp.learn.columns.units import is_unit, split_name
 
 
 class TableWarning(UserWarning):
@@ -62,7 +63,7 @@ class Table:
             raise ValueError(f"the decimal mark must be '.' or ',', not {decimal!r}")
         self.path = Path(path)
         try:
-            suits = partial(_has_columns, wanted) if wanted else None
+            suits = partial(_suitability, wanted) if wanted else None
             grid = read_grid(self.path, sheet, encoding, suits)
             layout = find_layout(grid)
         except ValueError as error:
@@ -71,6 +72,11 @@ class Table:
         self.columns, self.row_numbers = layout.columns, layout.row_numbers
         self.names, self.notes = list(layout.columns), layout.notes
         self._decimal, self._separator = decimal, grid.separator
+        #: The columns that a workbook formats as percentages.
+        self.percent_format = [n for n, c in self.columns.items() if has_percent_format(c.cells)]
+        if self.percent_format:
+            listed = ", ".join(self.percent_format)
+            self.notes.append(f"Percentages are read as shown, 1.5 % as 1.5, in: {listed}.")
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -119,7 +125,7 @@ class Table:
 
     def parse(self, name: str) -> tuple[np.ndarray, dict[int, str]]:
         """A column as floats, and by position what is wrong with each cell that is no number."""
-        cells = _without_unit(self._cells(name))
+        cells, _ = without_unit(self._cells(name))
         mark = self._decimal_mark(name, cells)
         values = np.array([to_number(cell, mark) for cell in cells])
         faults: dict[int, str] = {}
@@ -129,6 +135,8 @@ class Table:
             faults[i] = f"{self._cell(name, i)}, which is not a number"
             if is_number(cells[i]):
                 faults[i] += f" with {mark!r} as the decimal mark"
+            elif name in self.percent_format and is_number(self.columns[name].cells[i]):
+                faults[i] = f"{self._cell(name, i)} among percentages; give all of them one format"
         return values, faults
 
     def numbers(self, name: str) -> np.ndarray:
@@ -144,13 +152,31 @@ class Table:
     def labels(self, name: str) -> list[str | None]:
         """A column as text, None where a value is missing."""
         return [
-            None if is_missing(cell) and cell not in WORDS_LIKE_MISSING else tidy(cell)
+            None if is_missing(cell) and cell not in WORDS_LIKE_MISSING else tidy(as_shown(cell))
             for cell in self._cells(name)
         ]
 
     def values(self, name: str) -> pd.Series:
         """A column as numbers if it is numeric, and otherwise as text."""
         return pd.Series(self.numbers(name) if self.is_numeric(name) else self.labels(name))
+
+    def unit(self, name: str) -> str:
+        """A numeric column's unit, from its cells, the row of units or its name; or ""."""
+        column = self.columns[name]
+        below = split_name(column.unit)[1] if column.unit.endswith((")", "]")) else ""
+        below = below or column.unit.strip("()[] ")
+        if below == "1" or is_missing(below):
+            below = ""
+        named = "" if is_unit(below) else split_name(name)[1]
+        unit = without_unit(column.cells)[1] or named or below
+        return unit if unit and self.is_numeric(name) else ""
+
+    def state_units(self, frame: pd.DataFrame) -> None:
+        """Note the units of these columns in the frame's ``attrs``, where estimators look."""
+        units = {name: self.unit(name) for name in frame.columns}
+        frame.attrs["units"] = {name: unit for name, unit in units.items() if unit}
+        if formatted := [name for name in self.percent_format if name in units]:
+            frame.attrs["percent_format"] = formatted
 
     def _cells(self, name: str) -> Sequence[Cell]:
         column = self.columns[name]
@@ -164,7 +190,7 @@ class Table:
 
     def _cell(self, name: str, position: int) -> str:
         column = self.columns[name]
-        text = to_text(column.cells[position])
+        text = as_shown(column.cells[position])
         return f"cell {column.letter}{self.row_numbers[position]} ({name}) holds {text[:60]!r}"
 
     def _decimal_mark(self, name: str, cells: Sequence[Cell]) -> str:
@@ -194,25 +220,21 @@ class Table:
         return {mark for column in numeric for mark in decimal_marks(column.cells)}
 
 
-def _has_columns(wanted: Sequence[str], grid: Grid) -> bool:
+def _suitability(wanted: Sequence[str], grid: Grid) -> int:
+    """2 for a sheet with all these columns, 1 if only the units in their names differ, or 0."""
     try:
         names = find_header(grid).names if grid.rows else []
     except ValueError:
-        return False
-    return set(map(fold, wanted)) <= set(map(fold, names))
+        return 0
+    if set(map(fold, wanted)) <= set(map(fold, names)):
+        return 2
+    bare = {fold(split_name(name)[0]) for name in names}
+    return int(all(fold(split_name(name)[0]) in bare for name in wanted))
 
 
 def _overlap(a: str, b: str) -> bool:
     """Whether one name holds the other, as when only one of them has its unit."""
     return min(len(a), len(b)) > 1 and (a in b or b in a)
-
-
-def _without_unit(cells: Sequence[Cell]) -> Sequence[Cell]:
-    """Drop a unit that is typed beside every number. Mixed units stay, and are faults."""
-    unit = next((split_unit(cell)[1] for cell in cells if not is_missing(cell)), "")
-    if unit and all(is_missing(cell) or split_unit(cell)[1] == unit for cell in cells):
-        return [split_unit(cell)[0] for cell in cells]
-    return cells
 
 
 def read_table(
@@ -240,7 +262,8 @@ def read_table(
     Returns
     -------
     pandas.DataFrame
-        Numeric columns as floats and the others as text. Missing values are NaN.
+        Numeric columns as floats and the others as text. Missing values are NaN. A cell that
+        shows 1.78 % is 1.78. ``attrs["units"]`` has the units that the file states, by column.
 
     Raises
     ------
@@ -250,14 +273,17 @@ def read_table(
     Warns
     -----
     TableWarning
-        Naming each row that was left out, unless it is empty.
+        Naming each row that was left out, unless it is empty, and each column that is formatted
+        as percentages.
     """
     table = Table(path, sheet, decimal=decimal, encoding=encoding)
     table.warn()
     kept = table.find(text)
-    return pd.DataFrame(
+    frame = pd.DataFrame(
         {name: table.labels(name) if name in kept else table.values(name) for name in table.names}
     )
+    table.state_units(frame)
+    return frame
 
 
 def read_columns(path: str | Path, names: Sequence[str]) -> pd.DataFrame:

@@ -9,7 +9,8 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
-from sklearn.pipeline import Pipeline
+
+from gabp.learn.columns.steps import last_step
 
 
 def record_columns(estimator: Any, X: Any, y: Any) -> None:
@@ -45,11 +46,6 @@ def given_target_names(model: Any) -> list[str] | None:
     """
     model = last_step(model)
     return list(model.target_names_) if getattr(model, "targets_named_", False) else None
-
-
-def last_step(model: Any) -> Any:
-    """The estimator that is given the targets: the model itself, unless it is a Pipeline."""
-    return last_step(model[-1]) if isinstance(model, Pipeline) else model
 
 
 def unnamed_targets(outputs: int) -> list[str]:
