@@ -9,6 +9,8 @@ from sklearn.pipeline import Pipeline
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.columns.record import given_target_names
+from gabp.learn.logarithms import LogInputs
+from gabp.learn.pca import PrincipalComponents
 
 # Each rescales every column by itself, and keeps its order, so a range can be carried back.
 _SCALERS = (
@@ -62,6 +64,8 @@ def _recorded_ends(step: Any) -> Array | None:
     """Return a row of least values and a row of greatest. A column of labels has none, so NaN."""
     if isinstance(step, preprocessing.MinMaxScaler):
         return np.array([step.data_min_, step.data_max_])
+    if isinstance(step, LogInputs | PrincipalComponents):
+        return np.array([step.minimum_, step.maximum_])
     if scaling := getattr(getattr(step, "model_", None), "x_scaling", None):
         return np.array([scaling.minimum, scaling.maximum])
     if inputs := getattr(step, "inputs_", None):

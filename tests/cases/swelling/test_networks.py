@@ -10,9 +10,8 @@ def test_at_the_centre_of_the_grid_only_the_biases_act():
     centre = pd.DataFrame([[50, 1.5, 25, 25]], columns=INPUTS)
     table = paper.table(2)
     expected = np.tanh(table["b1"]) @ table["w2"] - 0.0264
-    np.testing.assert_allclose(
-        networks.outputs(networks.printed_networks(), centre)["momentum"], expected
-    )
+    network = networks.printed_network("momentum", networks.ranges_of(paper.grid()))
+    np.testing.assert_allclose(network.predict(centre), expected)
 
 
 def test_the_committed_rows_are_the_reconstruction_and_need_no_test_row(monkeypatch):
@@ -41,4 +40,5 @@ def test_a_shared_output_range_fits_table_1_for_its_own_network():
     anchored = networks.anchored_networks("cgf", shifts=(1, -1))
     found = networks.outputs(anchored, anchors)["conjugate gradient"]
     np.testing.assert_allclose(found, [14.05, -0.16])
-    assert anchored["momentum"].y_scaling is anchored["conjugate gradient"].y_scaling
+    ranges = networks.anchored_ranges("cgf")
+    assert ranges["momentum"] == ranges["conjugate gradient"]

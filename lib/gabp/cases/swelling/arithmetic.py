@@ -1,14 +1,11 @@
 """What follows from the paper's printed numbers alone."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from gabp.cases.swelling import paper
-from gabp.cases.swelling.networks import printed_networks, with_fitted_range
+from gabp.cases.swelling.networks import fitted_range, printed_network, ranges_of
 from gabp.cases.swelling.paper import INPUTS, TARGET, TRAINERS, grid
-from gabp.learn.network.scaling import Scaling
 
 
 def table_4_rmse() -> dict[str, float]:
@@ -29,18 +26,18 @@ def misses_of_table_4() -> pd.DataFrame:
     """Return how closely the printed weights can give Table 4, with the output range left free."""
     test = paper.table(4)
     scalings = {
-        "training range, as stated": Scaling.of(grid()),
-        "training and test rows together": Scaling.of(pd.concat([grid(), test[INPUTS]])),
-        "the test set's own range": Scaling.of(test[INPUTS]),
+        "training range, as stated": ranges_of(grid()),
+        "training and test rows together": ranges_of(pd.concat([grid(), test[INPUTS]])),
+        "the test set's own range": ranges_of(test[INPUTS]),
     }
     rows = {}
-    for name, printed in printed_networks().items():
-        for label, scaling in scalings.items():
-            network = with_fitted_range(replace(printed, x_scaling=scaling), test, test[name])
-            miss = network.predict(test[INPUTS]).ravel() - test[name]
+    for name in TRAINERS:
+        for label, inputs in scalings.items():
+            output = fitted_range(name, inputs, test, test[name])
+            miss = printed_network(name, inputs, output).predict(test[INPUTS]) - test[name]
             rows[name, label] = {
-                "output minimum": network.y_scaling.minimum[0],
-                "output maximum": network.y_scaling.maximum[0],
+                "output minimum": output[TARGET][0],
+                "output maximum": output[TARGET][1],
                 "RMS miss": np.sqrt(np.mean(miss**2)),
                 "largest miss": miss.abs().max(),
             }

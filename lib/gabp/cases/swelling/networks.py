@@ -1,48 +1,65 @@
 """The paper's two printed networks, and what can be inferred from them."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
+from gabp.arithmetic.compiling import Array
 from gabp.cases.swelling import paper
 from gabp.cases.swelling.paper import INPUTS, TARGET, TRAINERS, grid
+from gabp.learn.bp import BPRegressor
 from gabp.learn.checks import check_choice
-from gabp.learn.network.architecture import Network
-from gabp.learn.network.scaling import ScaledNetwork, Scaling
+
+Ranges = dict[str, tuple[float, float]]
+
+#: The range that leaves a network's output as it is.
+UNSCALED: Ranges = {TARGET: (-1, 1)}
 
 
-def printed_networks() -> dict[str, ScaledNetwork]:
-    """Return Tables 2 and 3 as networks. Their output stays on [-1, 1]: no range is printed."""
-    networks = {}
-    for name, table in zip(TRAINERS, map(paper.table, (2, 3)), strict=True):
-        w1, b1, w2 = (table.filter(like=part).to_numpy() for part in ("w1", "b1", "w2"))
-        weights = Network.pack(w1, b1, w2.T, table["b2"].to_numpy()[:1])
-        unscaled = Scaling.of([[-1], [1]])
-        networks[name] = ScaledNetwork(Network(4, 5, 1), weights, Scaling.of(grid()), unscaled)
-    return networks
+def ranges_of(rows: pd.DataFrame) -> Ranges:
+    """Return each column's least and greatest value.
+
+    The test set has one fissure ratio. Such a column gets a range with its value in the middle.
+    """
+    ranges = {}
+    for name, column in rows.items():
+        margin = 1 if column.nunique() == 1 else 0
+        ranges[str(name)] = column.min() - margin, column.max() + margin
+    return ranges
 
 
-def outputs(networks: dict[str, ScaledNetwork], rows: pd.DataFrame) -> pd.DataFrame:
+def printed_layers(name: str) -> tuple[Array, Array, Array, Array]:
+    """Return W1, b1, w2 and b2 of one trainer's network, from Table 2 or 3."""
+    table = paper.table(2 + list(TRAINERS).index(name))
+    w1, b1, w2 = (table.filter(like=part).to_numpy() for part in ("w1", "b1", "w2"))
+    return w1, b1, w2.T, table["b2"].to_numpy()[:1]
+
+
+def printed_network(name: str, inputs: Ranges, output: Ranges = UNSCALED) -> BPRegressor:
+    """Return a printed network. The paper gives no range for its output."""
+    return BPRegressor.from_weights(*printed_layers(name), inputs, output)
+
+
+def outputs(networks: dict[str, BPRegressor], rows: pd.DataFrame) -> pd.DataFrame:
     """Return a column of predictions for each network."""
-    columns = {name: network.predict(rows[INPUTS]).ravel() for name, network in networks.items()}
+    columns = {name: network.predict(rows[INPUTS]) for name, network in networks.items()}
     return pd.DataFrame(columns, index=rows.index)
 
 
-def with_fitted_range(
-    network: ScaledNetwork, rows: pd.DataFrame, values: pd.Series
-) -> ScaledNetwork:
-    """Give the network the output range that best turns its outputs on ``rows`` into ``values``."""
-    scaled = network.y_scaling.apply(network.predict(rows[INPUTS])).ravel()
-    slope, middle = np.polyfit(scaled, values, 1)
-    return replace(
-        network, y_scaling=Scaling(np.array([middle - slope]), np.array([middle + slope]))
-    )
+def fitted_range(name: str, inputs: Ranges, rows: pd.DataFrame, values: pd.Series) -> Ranges:
+    """Return the output range under which a printed network best gives ``values`` on ``rows``."""
+    slope, middle = np.polyfit(printed_network(name, inputs).predict(rows[INPUTS]), values, 1)
+    return {TARGET: (middle - slope, middle + slope)}
+
+
+def best_fitted(name: str, inputs: Ranges, rows: pd.DataFrame, values: pd.Series) -> BPRegressor:
+    """Return a printed network under its `fitted_range`."""
+    return printed_network(name, inputs, fitted_range(name, inputs, rows, values))
 
 
 def on_test_set(
-    networks: dict[str, ScaledNetwork], test: pd.DataFrame, test_scaling: str = "training"
+    networks: dict[str, BPRegressor], test: pd.DataFrame, test_scaling: str = "training"
 ) -> pd.DataFrame:
     """Predict the test rows, scaled on the "training" range or on their "own".
 
@@ -50,33 +67,41 @@ def on_test_set(
     """
     check_choice("test_scaling", test_scaling, ("training", "own"))
     if test_scaling == "own":
-        inputs, target = Scaling.of(test[INPUTS]), Scaling.of(test[[TARGET]])
+        own = ranges_of(test[INPUTS]), ranges_of(test[[TARGET]])
         networks = {
-            name: replace(network, x_scaling=inputs, y_scaling=target)
-            for name, network in networks.items()
+            name: BPRegressor.from_weights(*model.model_.network.unpack(model.weights_), *own)
+            for name, model in networks.items()
         }
     return outputs(networks, test)
 
 
-def anchored_networks(
+def anchored_ranges(
     output_range: str = "both", shifts: tuple[float, float] = (0, 0)
-) -> dict[str, ScaledNetwork]:
-    """Return the printed networks in per cent, under the range that fits Table 1's rows 1-2.
+) -> dict[str, Ranges]:
+    """Return each printed network's output range in per cent, as Table 1's rows 1-2 imply it.
 
     Each network implies its own range. With "both" each keeps it, and with "gdm" or "cgf" the two
     take that trainer's. ``shifts`` are added to the two rows' swelling first.
     """
     check_choice("output_range", output_range, ("both", *TRAINERS.values()))
     anchors = paper.table(1).iloc[:2]
-    networks = {
-        name: with_fitted_range(network, anchors, anchors[TARGET] + np.array(shifts))
-        for name, network in printed_networks().items()
+    swelling = anchors[TARGET] + np.array(shifts)
+    implied = {
+        trainer: fitted_range(name, ranges_of(grid()), anchors, swelling)
+        for name, trainer in TRAINERS.items()
     }
-    if output_range == "both":
-        return networks
-    ranges = {TRAINERS[name]: network.y_scaling for name, network in networks.items()}
-    shared = ranges[output_range]
-    return {name: replace(network, y_scaling=shared) for name, network in networks.items()}
+    return {
+        name: implied[trainer if output_range == "both" else output_range]
+        for name, trainer in TRAINERS.items()
+    }
+
+
+def anchored_networks(
+    output_range: str = "both", shifts: tuple[float, float] = (0, 0)
+) -> dict[str, BPRegressor]:
+    """Return the printed networks under their `anchored_ranges`."""
+    ranges = anchored_ranges(output_range, shifts)
+    return {name: printed_network(name, ranges_of(grid()), ranges[name]) for name in TRAINERS}
 
 
 def reconstruct(output_range: str = "both", shifts: tuple[float, float] = (0, 0)) -> pd.DataFrame:
@@ -93,7 +118,7 @@ def plausible_reconstructions() -> dict[str, pd.DataFrame]:
     """
     found = {"each network's own": reconstruct()}
     found |= {f"{name}'s": reconstruct(trainer) for name, trainer in TRAINERS.items()}
-    half_range = np.mean([network.y_scaling.step for network in anchored_networks().values()])
+    half_range = np.mean([np.ptp(ranges[TARGET]) / 2 for ranges in anchored_ranges().values()])
     miss = round(float(half_range * np.sqrt(paper.GOAL)), 1)
     for first, second in product((-miss, miss), repeat=2):
         found[f"row 1 {first:+}, row 2 {second:+}"] = reconstruct(shifts=(first, second))

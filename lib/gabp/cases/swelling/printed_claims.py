@@ -60,7 +60,8 @@ def judge_inputs(claims: Claims, name: str, hidden_weights: pd.DataFrame) -> Non
         most_led < units,
         "no input has the largest weight in every hidden unit",
     )
-    on_grid = networks.outputs(networks.printed_networks(), grid())[name]
+    network = networks.printed_network(name, networks.ranges_of(grid()))
+    on_grid = pd.Series(network.predict(grid()), name=name)
     shares = variance_shares(grid(), on_grid).iloc[:, 0]
     claims.observed(
         "Section 3.1",
