@@ -84,7 +84,7 @@ def _in_learnt_units(
         elif learnt.unit and not given.unit:
             assumed.append(f"{name} in {learnt.unit}")
     if refusals:
-        raise table.error(". Also, ".join(refusals))
+        raise table.error("; ".join(refusals))
     if assumed:
         table.notes.append(f"With no unit given, these were taken as learnt: {', '.join(assumed)}.")
     return X

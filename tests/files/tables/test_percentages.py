@@ -10,6 +10,8 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gabp.files.printed.columns import read_raw_columns
+from gabp.files.printed.digits import as_text
 from gabp.files.tables.cells import Percent
 from gabp.files.tables.table import Table, TableWarning, read_table
 
@@ -108,6 +110,12 @@ def test_a_closing_row_is_known_whatever_its_format(tmp_path):
     labels, codes = [*"abcd", "Mean", "Max"], ["0%"] * 5 + ["General"]
     frame = read_table(xlsx(tmp_path, [*STORED, sum(STORED) / 4, 0.07], codes, labels))
     assert frame.rho.tolist() == SHOWN
+
+
+def test_an_audit_sees_the_percentages_as_printed(tmp_path):
+    columns, separator, _ = read_raw_columns(xlsx(tmp_path), None, None)
+    text = as_text({"MAPE": columns["rho"]}, None, separator)
+    assert text["MAPE"] == ["1.78%", "7%", "0.57%", "1.1%"]
 
 
 @settings(derandomize=True, deadline=None)

@@ -7,7 +7,15 @@ from collections import Counter
 
 from gabp.evaluate.audit.headings import read_heading
 from gabp.files.printed.columns import RawColumns
-from gabp.files.tables.cells import Cell, decimal_marks, is_number, tidy, to_number
+from gabp.files.tables.cells import (
+    Cell,
+    Percent,
+    as_shown,
+    decimal_marks,
+    is_number,
+    tidy,
+    to_number,
+)
 
 _DIGITS = re.compile(r"[.,]?[0-9](?:[0-9.,'’]*[0-9])?(?: [0-9]{3}(?![0-9])(?:[.,][0-9]+)?)*")
 
@@ -61,6 +69,8 @@ def _mark(name: str, numbers: list[str], elsewhere: set[str], separator: str | N
 
 
 def _rewrite(cell: Cell, mark: str) -> str:
+    if isinstance(cell, Percent):
+        return as_shown(cell)
     if not isinstance(cell, str):
         return f"{cell:.15g}"  # a workbook's last two digits are noise
 

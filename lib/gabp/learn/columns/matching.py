@@ -57,8 +57,7 @@ class Learnt:
     def check_unit(self, unit: str) -> None:
         if self.unit and unit and not same_unit(self.unit, unit):
             raise ValueError(
-                f"column {self.name!r} is in {unit}, but the model learnt it in {self.unit}; "
-                "convert the column"
+                f"column {self.name!r} is in {unit}, but the model learnt it in {self.unit}"
             )
 
 
