@@ -31,7 +31,7 @@ class LogInputsLayout:
 
     @classmethod
     def of(cls, step: LogInputs) -> Self:
-        return cls(step.floors_, step.minimum_, step.maximum_)
+        return cls(floors=step.floors_, minimum=step.minimum_, maximum=step.maximum_)
 
     def restore(self, step: LogInputs) -> None:
         step.floors_, step.minimum_, step.maximum_ = self.floors, self.minimum, self.maximum
