@@ -30,9 +30,16 @@ class Choice:
 
 
 def choose_inputs(
-    table: Table, names: Sequence[str], asked: Collection[str], y: pd.DataFrame
+    table: Table,
+    names: Sequence[str],
+    asked: Collection[str],
+    y: pd.DataFrame,
+    rivals: Sequence[str] = (),
 ) -> Choice:
-    """Check the named columns on the rows of ``y``. Those ``asked`` for need only vary."""
+    """Check the named columns on the rows of ``y``. Those ``asked`` for need only vary.
+
+    ``rivals`` are other columns, which the user says are predictions of the target.
+    """
     columns, reasons = {}, {}
     for name in names:
         values, fault = _read(table, name, y, name in asked)
@@ -41,8 +48,9 @@ def choose_inputs(
         else:
             columns[name] = values
     choice = Choice(pd.DataFrame(columns, y.index), reasons)
+    given = pd.DataFrame({name: _read_rival(table, name, y) for name in rivals}, y.index)
     for target in y:
-        _set_rivals_aside(choice, y[target], asked)
+        _set_rivals_aside(choice, y[target], asked, given)
     for name in choice.X.columns.difference(list(asked)):
         if reason := objection(name, choice.X[name], table.columns[name].unit):
             choice.leave_out(name, reason)
@@ -71,16 +79,25 @@ def _read(table: Table, name: str, y: pd.DataFrame, asked: bool) -> tuple[pd.Ser
     return values, None
 
 
+def _read_rival(table: Table, name: str, y: pd.DataFrame) -> pd.Series:
+    values = pd.Series(table.numbers(name), table.row_numbers).loc[y.index]
+    if values.count() < 2:
+        raise table.error(f"the rival {name!r} needs a number on two rows that have a target")
+    return values
+
+
 def _suspects(choice: Choice, asked: Collection[str]) -> list[str]:
     return [name for name in choice.X.select_dtypes("number") if name not in asked]
 
 
-def _set_rivals_aside(choice: Choice, target: pd.Series, asked: Collection[str]) -> None:
+def _set_rivals_aside(
+    choice: Choice, target: pd.Series, asked: Collection[str], given: pd.DataFrame
+) -> None:
     predicts = str(target.name)
     rivals = [name for name in _suspects(choice, asked) if is_rival(choice.X[name], target)]
-    choice.rivals[predicts] = choice.X[rivals]
-    for name in _suspects(choice, asked):
-        if name in rivals:
+    choice.rivals[predicts] = given.join(choice.X[rivals])
+    for name in [*given, *_suspects(choice, asked)]:
+        if name in choice.rivals[predicts]:
             choice.leave_out(name, f"it is another model's {predicts}, and is scored as a rival")
         elif names_a_prediction(name, predicts) and mentions(name, predicts):
             choice.leave_out(name, f"by its name, it comes from another model's {predicts}")

@@ -42,20 +42,23 @@ def select(
     keep: Sequence[str] = (),
     group: str = "",
     find_groups: bool = True,
+    rivals: Sequence[str] = (),
 ) -> Study:
     """Choose rows, columns and groups.
 
     With ``inputs``, exactly those columns are used. Otherwise all are, but for those in ``ignore``
     and those that `choose_inputs` finds fault with and ``keep`` does not name. With no ``group``,
     ``find_groups`` takes a column that names the series, or failing that looks for replicates.
+    ``rivals`` are other models' predictions of the target, besides those that their names reveal.
     """
     if len(table) > MAX_ROWS:
         raise table.error(f"its {len(table):,} rows are past the limit of {MAX_ROWS:,} for a fit")
     _check_direction(table, targets)
-    wanted = {"target": targets, "input": [*inputs, *keep], "ignored": ignore}
+    wanted = {"target": targets, "input": [*inputs, *keep], "ignored": ignore, "rival": rivals}
     roles = _roles(table, wanted | {"group": [group] if group else []})
     y, notes = _targets(table, [name for name in roles if roles[name] == "target"])
     asked = [name for name in roles if roles[name] == "input"]
+    given = [name for name in roles if roles[name] == "rival"]
     free = [name for name in table.names if name not in roles]
     series = find_series(table, free, y.index)
     offered = asked if inputs else asked + free
@@ -67,7 +70,7 @@ def select(
             details = [name for name in free if name in series or accompanies(table, name, groups)]
             barred = dict.fromkeys(details, f"it tells the series, as {group} does")
         names = [name for name in table.names if name in offered and name not in barred]
-        choice = choose_inputs(table, names, asked, y)
+        choice = choose_inputs(table, names, asked, y, given)
         choice.reasons |= barred
         return choice
 
