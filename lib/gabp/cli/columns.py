@@ -1,0 +1,73 @@
+"""How ``gabp fit`` and ``gabp study`` are told which columns to use, and tell their notebooks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from gabp.files.tables.table import Table
+    from gabp.yours.selection import Study
+
+
+def column_option(*flags: str, text: str) -> Any:
+    return typer.Option(*flags, metavar="COLUMN", help=text)
+
+
+Inputs = Annotated[
+    list[str] | None, column_option("--input", text="Use only these inputs. Repeat it for each.")
+]
+Ignore = Annotated[list[str] | None, column_option(text="Leave a column out. Repeatable.")]
+Keep = Annotated[
+    list[str] | None, column_option(text="Use a column that would be left out. Repeatable.")
+]
+Group = Annotated[
+    str | None, column_option(text="Hold out whole groups. By default, a column such as Study.")
+]
+NoGroup = Annotated[
+    bool, typer.Option("--no-group", help="Do not look for series or replicates to hold out.")
+]
+Out = Annotated[Path, typer.Option(help="The folder to write to.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For folds and starts.")]
+FitJobs = Annotated[
+    int, typer.Option(min=1, help="Models to fit at once.", show_default="all cores")
+]
+
+
+def as_lines(names: list[str] | None) -> str:
+    """Return column names as a notebook's parameter takes them."""
+    from gabp.files.tables.cells import tidy
+
+    return "\n".join(map(tidy, names or []))
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the user said about a file's columns."""
+
+    targets: list[str]
+    inputs: list[str] | None
+    ignore: list[str] | None
+    keep: list[str] | None
+    group: str | None
+    no_group: bool
+    rivals: list[str] | None = None
+
+    def read(
+        self, file: Path, sheet: str | None, decimal: str | None, encoding: str | None
+    ) -> tuple["Table", "Study", dict[str, Any]]:
+        """Return the table, what is chosen from it, and the parameters that choose the same.
+
+        The notebook repeats this, but a fault is reported sooner than a kernel can start.
+        """
+        from gabp.files.tables.table import Table
+        from gabp.yours.selection import select
+
+        table = Table(file, sheet, decimal=decimal, encoding=encoding, wanted=self.targets)
+        lists = {"inputs": self.inputs or [], "ignore": self.ignore or [], "keep": self.keep or []}
+        grouping: dict[str, Any] = {"group": self.group or "", "find_groups": not self.no_group}
+        study = select(table, self.targets, rivals=self.rivals or [], **lists, **grouping)
+        texts = {"sheet": table.sheet, "decimal": decimal, "encoding": encoding}
+        parameters = grouping | {name: as_lines(names) for name, names in lists.items()}
+        return table, study, parameters | {name: text or "" for name, text in texts.items()}
