@@ -1,53 +1,27 @@
 """The report's figures."""
 
 import textwrap
-from collections.abc import Iterable
-from unicodedata import east_asian_width
 
 import pandas as pd
 
 from gabp.report import plots
-from gabp.report.fonts import can_draw
 from gabp.report.style import COLOURS, INK, Plot, panels
 from gabp.yours.checking import HeldOut
+from gabp.yours.labels import key, short, stand_ins, width
 
 MOST_INPUTS = 20
-
-
-def _width(text: str) -> int:
-    """Count a Chinese, Japanese or Korean letter as two, since it is twice as wide."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _short(text: str) -> str:
-    if _width(text) <= 40:
-        return text
-    text = text[:39]
-    while _width(text) > 39:
-        text = text[:-1]
-    return f"{text}…"
-
-
-def _stand_ins(names: Iterable[str], word: str) -> dict[str, str]:
-    """Return a numbered label for each name that the fonts cannot draw."""
-    numbered = enumerate(names, start=1)
-    return {name: f"[{word} {number}]" for number, name in numbered if not can_draw(str(name))}
-
-
-def _key(stand_ins: dict[str, str]) -> str:
-    return " ".join(f"{label} is {name}." for name, label in stand_ins.items())
 
 
 def against_actual(held: HeldOut) -> Plot:
     """For each target, Auto's predictions against the actual values, and its residuals."""
     y, tables = held.study.y, {}
     figure, axes = panels(2 * y.shape[1], 2, (4.3, 3.4))
-    stand_ins = _stand_ins(y.columns, "Target")
+    labels = stand_ins(y.columns, "Target")
     style: dict = {"color": COLOURS["Auto"], "alpha": 0.7 if len(y) < 2000 else 0.2, "mew": 0}
     for target, left, right in zip(y, axes[::2], axes[1::2], strict=True):
         actual, predicted = y[target], held.predicted["Auto"][target]
-        title = stand_ins.get(target, target)
-        title = textwrap.fill(title, 50 if _width(title) == len(title) else 25, max_lines=2)
+        title = labels.get(target, target)
+        title = textwrap.fill(title, 50 if width(title) == len(title) else 25, max_lines=2)
         left.plot(actual, predicted, "o", **style)
         left.axline((actual.mean(), actual.mean()), slope=1, color=INK, linewidth=0.8)
         left.set(title=title, xlabel="Actual", ylabel="Predicted")
@@ -57,24 +31,24 @@ def against_actual(held: HeldOut) -> Plot:
         for panel in left, right:  # a value of many digits needs room
             panel.locator_params(axis="x", nbins=5)
         tables[target] = pd.DataFrame({"actual": actual, "predicted": predicted})
-    return Plot(figure, pd.concat(tables, names=["target"]), _key(stand_ins))
+    return Plot(figure, pd.concat(tables, names=["target"]), key(labels))
 
 
 def importance_bars(importance: pd.DataFrame) -> Plot:
     """For each target, the inputs that matter most."""
     tables = {}
     targets, inputs = (
-        _stand_ins(importance.columns, "Target"),
-        _stand_ins(importance.index, "Input"),
+        stand_ins(importance.columns, "Target"),
+        stand_ins(importance.index, "Input"),
     )
     shown: dict[str, str] = {}
     for number, (target, ratios) in enumerate(importance.items(), start=1):
-        title = _short(targets.get(target, str(target)))
+        title = short(targets.get(target, str(target)))
         if importance.shape[1] > 1:  # two long names may shorten to the same title
             title = f"{number}. {title}"
         largest = ratios.nlargest(MOST_INPUTS)
         shown |= {name: label for name, label in inputs.items() if name in largest.index}
-        tables[title] = largest.rename(inputs).rename(str).rename(_short).to_frame("Auto")
+        tables[title] = largest.rename(inputs).rename(str).rename(short).to_frame("Auto")
     label = "RMSE with the input shuffled, over RMSE without"
     figure = plots.bars(tables, label, decimals=1, columns=1).figure
-    return Plot(figure, importance, _key(targets | shown))
+    return Plot(figure, importance, key(targets | shown))
