@@ -47,8 +47,8 @@ def _rounded(value: float) -> str:
     return format_number(value, ".2f" if abs(value) >= 0.1 else ".2g")
 
 
-def table_html(table: pd.DataFrame, formats: Formats = ".4g") -> str:
-    """Return the whole table, with its text escaped and missing values as dashes."""
+def formatted(table: pd.DataFrame, formats: Formats = ".4g") -> pd.DataFrame:
+    """Return the table with each cell as text, and missing values as dashes."""
 
     def text(cell: object, column: object) -> str:
         name = str(column[-1] if isinstance(column, tuple) else column)
@@ -61,7 +61,12 @@ def table_html(table: pd.DataFrame, formats: Formats = ".4g") -> str:
 
     cells = table.astype(object).to_numpy()
     rows = [[text(*pair) for pair in zip(row, table.columns, strict=True)] for row in cells]
-    shown = pd.DataFrame(rows, index=table.index, columns=table.columns, dtype=object)
+    return pd.DataFrame(rows, index=table.index, columns=table.columns, dtype=object)
+
+
+def table_html(table: pd.DataFrame, formats: Formats = ".4g") -> str:
+    """Return the whole table, with its text escaped and missing values as dashes."""
+    shown = formatted(table, formats)
     # The two classes keep MathJax from reading a cell's dollar signs as mathematics.
     classes = ["tex2jax_ignore", "mathjax_ignore"]
     html = shown.to_html(index=has_labels(table), border=0, classes=classes)
