@@ -25,6 +25,14 @@ def numbered_stem(kind: str, number: int) -> str:
     return f"{kind}_{number:02}"
 
 
+def exhibit_stem(kind: str, name: int | str) -> str:
+    if isinstance(name, int):
+        return numbered_stem(kind, name)
+    if re.fullmatch(r"[a-z0-9_]+", name):
+        return f"extra_{name}"
+    raise ValueError(f"Name an exhibit by a number or a lower-case word, not {name!r}.")
+
+
 class Exhibits:
     """Shows each exhibit of a case, and saves it in ``output_dir/figures/<case>/``.
 
@@ -81,12 +89,8 @@ class Exhibits:
 
     def _caption(self, kind: str, name: int | str, caption: str, data: str) -> tuple[str, str]:
         """Record the caption. Return the exhibit's file name and the caption as HTML."""
-        if isinstance(name, int):
-            stem, title = numbered_stem(kind, name), f"{kind.capitalize()} {name}"
-        elif re.fullmatch(r"[a-z0-9_]+", name):
-            stem, title = f"extra_{name}", f"Our {kind}"
-        else:
-            raise ValueError(f"Name an exhibit by a number or a lower-case word, not {name!r}.")
+        stem = exhibit_stem(kind, name)
+        title = f"{kind.capitalize()} {name}" if isinstance(name, int) else f"Our {kind}"
         entry = {"title": title, "caption": caption, "data": check_provenance(data)}
         self._captions[stem] = {"exhibit": stem, "kind": kind, **entry}
         write_file(self.folder / "captions.csv", csv_text(pd.DataFrame(self._captions.values())))

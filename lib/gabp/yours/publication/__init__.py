@@ -1,0 +1,1 @@
+"""What goes into a paper: tables, figures, the network as an equation, and a calculator."""
