@@ -26,6 +26,8 @@ def examples(text):
             words = shlex.split(line, comments=True)
             if words[:1] in (["gabp"], ["papermill"]):
                 found.append(["-m", *words])
+            elif words[:2] == ["python", "footing_solver.py"]:  # the stand-in for a user's solver
+                found.append(words[1:])
     return found
 
 

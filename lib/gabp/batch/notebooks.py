@@ -12,6 +12,8 @@ from gabp.batch.values import describe, read_item, read_value, split_items
 from gabp.files.shipped import NOTEBOOKS
 
 Value = bool | int | float | str | list[Any] | tuple[Any, ...] | dict[Any, Any] | None
+#: The parameters that name a file.
+FILE_PARAMETERS = ("data", "problem_file")
 # Parameters that the runner sets, or that make sense only to a reader, and why.
 _RESERVED = {"output_dir": "use --out instead", "interactive": "sliders need JupyterLab"}
 
@@ -79,13 +81,13 @@ def data_file(text: str) -> str:
 def convert(
     name: str, text: str, kind: Kind, read: Callable[[str, Kind], Value] = read_value
 ) -> Value:
-    """Read ``text`` as a parameter of type ``kind``, within its limits. ``data`` names a file."""
+    """Read ``text`` as a parameter of type ``kind``, within its limits, or as a file's path."""
     try:
         value = read(text, kind)
     except ValueError:
         raise ValueError(f"The parameter {name} must be {describe(kind)}, not {text!r}.") from None
     check_limit(name, value)
-    return data_file(str(value)) if name == "data" and value else value
+    return data_file(str(value)) if name in FILE_PARAMETERS and value else value
 
 
 def convert_each(name: str, text: str, kind: Kind) -> list[Value]:

@@ -16,6 +16,7 @@ import gabp
 from gabp.batch.agreement import agrees
 from gabp.batch.case import make_case
 from gabp.batch.notebooks import (
+    FILE_PARAMETERS,
     Value,
     check_names,
     check_runs,
@@ -155,9 +156,10 @@ def run_sweep(
 
     def attempt(parameters: dict[str, Value]) -> Run:
         folder = out / (ANSWERS if student else "runs") / _folder_name(parameters)
-        receipt, data = folder / RECEIPT, parameters.get("data")
+        receipt, files = folder / RECEIPT, map(parameters.get, FILE_PARAMETERS)
         try:
-            inputs = _digest([method.encode(), Path(str(data)).read_bytes() if data else b""])
+            supplied = [Path(str(file)).read_bytes() for file in files if file]
+            inputs = _digest([method.encode(), *supplied])
             as_found = _receipt(parameters, inputs, _outputs(case, folder, out, student))
             if receipt.is_file() and receipt.read_bytes() == as_found:
                 return Run(parameters, folder, reused=True)

@@ -11,6 +11,7 @@ import typer
 from gabp.batch.guard import Guard
 from gabp.caches import matplotlib_environment
 from gabp.cli.audit import audit
+from gabp.cli.design import design
 from gabp.cli.fit import fit
 from gabp.cli.predict import predict
 from gabp.cli.reproduce import reproduce
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (reproduce, sweep, simulate, fit, predict, audit):
+for command in (reproduce, sweep, simulate, fit, predict, design, audit):
     app.command()(command)
 
 

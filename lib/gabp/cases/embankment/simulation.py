@@ -12,8 +12,10 @@ from gabp.design.runs import Progress, run_designs
 from gabp.mechanics.construction import construct
 from gabp.mechanics.slope import critical_circle
 
-__all__ = ["INPUTS", "LIMITS", "OUTPUTS", "rebuild", "simulate"]
+__all__ = ["INPUTS", "LIMITS", "NEGATIVE", "OUTPUTS", "rebuild", "simulate"]
 
+#: The outputs whose sign is negative: movement out and down, and the stress.
+NEGATIVE = ["lateral_mm", "vertical_mm", "shear_stress_kPa"]
 #: Somewhat wider than Table 4, and narrow enough to catch a slip of units.
 LIMITS = dict(
     zip(INPUTS, [(0.2, 2), (0.4, 3), (5, 100), (5, 30), (200, 5000), (0, 35)], strict=True)

@@ -12,6 +12,7 @@ from gabp.mechanics.solid import ConvergenceError
 __all__ = [
     "INPUTS",
     "LIMITS",
+    "NEGATIVE",
     "OUTPUTS",
     "between_levels",
     "rebuild",
@@ -21,6 +22,8 @@ __all__ = [
 ]
 
 OUTPUTS = [TARGET, "wall_displacement_mm"]
+#: The output whose sign is negative: the wall moves away from the fill.
+NEGATIVE = ["wall_displacement_mm"]
 #: Wide enough for any backfill and concrete, and narrow enough to catch a slip of units.
 LIMITS = dict(
     zip(INPUTS, [(5, 5000), (0, 50), (0, 5000), (5, 100), (0, 0.45), (1, 100)], strict=True)
