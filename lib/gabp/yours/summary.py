@@ -5,7 +5,7 @@ import pandas as pd
 from gabp.evaluate.metrics import metrics_of
 from gabp.report.rendering import format_number
 from gabp.yours.checking import HeldOut
-from gabp.yours.selection import LEFT_OUT
+from gabp.yours.selection import LEFT_OUT, Study
 
 FEW_ROWS = 50
 CLOSE_CORRELATION = 0.95
@@ -20,11 +20,7 @@ def summarise(
     ``within`` is the result of `within_series`.
     """
     study = held.study
-    lines = [f"Used {len(study.y):,} rows and these inputs: {', '.join(study.X)}", *study.notes]
-    left = study.columns.query(f"role == '{LEFT_OUT}' and detail != 'as asked'")["detail"]
-    lines += [f"Left out {name}: {reason}." for name, reason in left.items()]
-    if len(left):
-        lines.append("To use such a column all the same, name it with --keep.")
+    lines = account(study)
     grouping = "" if study.groups is None else ", whole groups at a time, as for a new series"
     lines += ["", f"Held out in {len(held.autos)} folds{grouping}:"]
     for target in study.y:
@@ -32,10 +28,10 @@ def summarise(
         rmse = table["RMSE"].map(lambda e: format_number(e, ".3g"))
         rival = table["RMSE"].drop("Auto").idxmin()
         covered = coverage.loc[(target, "90 %"), "covered (%)"]
-        lines.append(f"  {target}: Auto has {_errors(table.loc['Auto'])}.")
+        lines.append(f"  {target}: Auto has {errors_text(table.loc['Auto'])}.")
         if within is not None:
             sibling = within.scores().loc[(target, "Auto")]
-            lines.append(f"    Within a series that it has seen, it has {_errors(sibling)}.")
+            lines.append(f"    Within a series that it has seen, it has {errors_text(sibling)}.")
         lines += [
             f"    GA-BP has RMSE {rmse['GA-BP']}. "
             f"The best other model is {rival}, with {rmse[rival]}.",
@@ -48,7 +44,17 @@ def summarise(
     return "\n".join(lines)
 
 
-def _errors(metrics: pd.Series) -> str:
+def account(study: Study) -> list[str]:
+    """Say which rows and columns were used, and why any column was not."""
+    lines = [f"Used {len(study.y):,} rows and these inputs: {', '.join(study.X)}", *study.notes]
+    left = study.columns.query(f"role == '{LEFT_OUT}' and detail != 'as asked'")["detail"]
+    lines += [f"Left out {name}: {reason}." for name, reason in left.items()]
+    if len(left.index.difference([name for rivals in study.rivals.values() for name in rivals])):
+        lines.append("To use such a column all the same, name it with --keep.")
+    return lines
+
+
+def errors_text(metrics: pd.Series) -> str:
     relative = "" if pd.isna(metrics["MARE"]) else f", mean error {100 * metrics['MARE']:.1f} %"
     return f"RMSE {format_number(metrics['RMSE'], '.3g')}, R2 {metrics['R2']:z.3f}{relative}"
 
@@ -57,15 +63,15 @@ def _rival(held: HeldOut, target: str, name: str) -> str:
     """Score a column of predictions, beside Auto on the same rows if it lacks some."""
     predicted = held.study.rivals[target][name].dropna()
     actual = held.study.y.loc[predicted.index, target]
-    line = f"    Your column {name} has {_errors(pd.Series(metrics_of(actual, predicted)))}"
+    line = f"    Your column {name} has {errors_text(pd.Series(metrics_of(actual, predicted)))}"
     if len(actual) == len(held.study.y):
         return f"{line}."
     auto = metrics_of(actual, held.predicted["Auto"].loc[actual.index, target])["RMSE"]
     return f"{line} on its {len(actual)} rows, where Auto has RMSE {format_number(auto, '.3g')}."
 
 
-def _cautions(held: HeldOut, r2: pd.Series) -> list[str]:
-    study = held.study
+def table_cautions(study: Study) -> list[str]:
+    """What might make any model's scores on this table misleading."""
     cautions = list(study.cautions)
     ranks = study.X.select_dtypes("number").rank()
     for target, actual in study.y.items():
@@ -74,6 +80,15 @@ def _cautions(held: HeldOut, r2: pd.Series) -> list[str]:
             f"{name} follows {target} closely. If it is a result too, leave it out with --ignore."
             for name in close
         ]
+    if len(study.y) < FEW_ROWS:
+        cautions.append(f"with fewer than {FEW_ROWS} rows, these scores are rough.")
+    return cautions
+
+
+def _cautions(held: HeldOut, r2: pd.Series) -> list[str]:
+    study = held.study
+    cautions = table_cautions(study)
+    for target in study.y:
         if r2[target] > 0.9999 and not study.cautions:
             cautions.append(f"{target} is predicted almost exactly. Was an input computed from it?")
         # One wild prediction spoils the RMSE of a good model, but not its MAE.
@@ -87,6 +102,4 @@ def _cautions(held: HeldOut, r2: pd.Series) -> list[str]:
             cautions.append(
                 f"a few large errors spoil the RMSE of {target}. The report lists them."
             )
-    if len(study.y) < FEW_ROWS:
-        cautions.append(f"with fewer than {FEW_ROWS} rows, these scores are rough.")
     return cautions
