@@ -1,5 +1,6 @@
 """A run's saved exhibits, each matched with the place where its notebook shows it."""
 
+import base64
 import csv
 import io
 from collections.abc import Mapping
@@ -117,8 +118,11 @@ def read_exhibits(files: Mapping[str, bytes], notebook: NotebookNode, folder: st
             number, position = place
             if picture and position:
                 exhibit.places += ((number, position - 1),)
-                metadata = notebook.cells[number].outputs[position - 1].get("metadata", {})
-                exhibit.alt = metadata.get("image/png", {}).get("alt", caption)
+                output = notebook.cells[number].outputs[position - 1]
+                exhibit.alt = output.get("metadata", {}).get("image/png", {}).get("alt", caption)
+                if not folder and "image/png" in output.get("data", {}):
+                    # The saved picture may be one for print, which is too large for a page.
+                    exhibit.picture = base64.b64decode(output["data"]["image/png"])
         if numbers and not picture:
             exhibit.table = _whole_table(numbers, shown)
         exhibits.append(exhibit)

@@ -26,12 +26,13 @@ class PaperExhibits(Exhibits):
     """`Exhibits` that also saves each table as TeX, and each figure as PDF and 300 dpi PNG.
 
     Call `write_documents` after the last one. In the documents an exhibit keeps its number, and
-    those named by a word are A1, A2 and so on.
+    those named by a word are A1, A2 and so on. Without ``for_print``, it shows the same, and saves
+    only what `Exhibits` does.
     """
 
-    def __init__(self, case: str, output_dir: str | Path) -> None:
+    def __init__(self, case: str, output_dir: str | Path, for_print: bool = True) -> None:
         super().__init__(case, output_dir)
-        self.output_dir = Path(output_dir)
+        self.output_dir, self.for_print = Path(output_dir), for_print
         self._tex: dict[str, str] = {}
         self._word: dict[str, PrintedTable | Equation] = {}
         self._numbers: dict[str, str] = {}
@@ -59,6 +60,8 @@ class PaperExhibits(Exhibits):
         """Show a figure, and then lay it out for print and save it."""
         distinguish_series(plot.figure)
         super().figure(name, plot, caption, data)
+        if not self.for_print:
+            return
         stem = self._register("figure", name)
         printed = printed_figure(plot.figure)
         write_file(self.folder / f"{stem}.pdf", printed.pdf)
@@ -84,6 +87,8 @@ class PaperExhibits(Exhibits):
 
     def write_documents(self) -> None:
         """Write ``tables.docx`` in ``output_dir``, and ``main.tex`` beside the exhibits."""
+        if not self.for_print:
+            return
         write_file(self.output_dir / WORD_FILE, word_file(self._word.values()))
         write_file(self.folder / MAIN_TEX, main_tex(self._tex, self._numbers))
 
@@ -99,4 +104,5 @@ class PaperExhibits(Exhibits):
 
     def _save_tex(self, stem: str, text: str) -> None:
         self._tex[stem] = text
-        write_file(self.folder / f"{stem}.tex", text)
+        if self.for_print:
+            write_file(self.folder / f"{stem}.tex", text)
