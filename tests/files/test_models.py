@@ -31,6 +31,17 @@ def test_version_1_files_still_give_their_predictions():
         assert predicted.tolist() == EXPECTED[name]
 
 
+def test_a_version_1_auto_saved_again_keeps_its_intervals_and_says_that_it_reveals_rows(tmp_path):
+    source = V1 / "auto.json"
+    for copy in tmp_path / "again.json", tmp_path / "third.json":
+        with pytest.warns(UserWarning, match="reveal training rows"):
+            save_model(load_model(source), copy)
+        ends = np.array(load_model(copy).predict_interval(ROWS)).tolist()
+        assert ends == [EXPECTED["low"], EXPECTED["high"]]
+        source = copy
+
+
+@pytest.mark.filterwarnings("ignore:This model began in a version 1 file")
 @pytest.mark.parametrize("name", NAMES)
 def test_a_version_1_model_saved_again_is_the_same_model(tmp_path, name):
     old = load_model(V1 / f"{name}.json")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gabp import BPRegressor, load_model
+from gabp import AutoRegressor, BPRegressor, load_model
 from gabp.yours.prediction import predict_table
 
 MODELS = Path(__file__).parents[1] / "files" / "models_v1"
@@ -35,6 +35,16 @@ def test_every_row_keeps_its_place_and_says_what_is_wrong(as_table):
     expected = model.predict(first), *model.predict_interval(first)
     found = rows.loc[0, ["sag_predicted", "sag_low", "sag_high"]]
     assert found.tolist() == [values[0, 1] for values in expected]
+
+
+def test_usual_values_in_an_unusual_combination_are_flagged(as_table):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"b": rng.uniform(100, 500, 40)})
+    X["h"] = 2 * X.b + rng.normal(0, 10, 40)
+    model = AutoRegressor(0).fit(X, X.b * X.h)
+    rows, _ = predict_table(model, as_table("b,h\n300,600\n150,900\n"))
+    assert rows.outside_range.tolist() == [False, True]
+    assert rows.prediction_note[1].startswith("in range, but unlike the training rows")
 
 
 def test_a_single_network_has_no_interval_and_no_column_is_overwritten(as_table):

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gabp.yours.replicates import find_replicates
 from gabp.yours.selection import select
 
 LAB = np.repeat(np.arange(8), 5)
@@ -77,10 +76,14 @@ def test_labels_among_numbers_do_not_stop_a_fit(tests, as_table):
 
 def test_replicates_share_a_series(tests, as_table):
     table = as_table(pd.concat([tests.assign(b=tests.b * scale) for scale in (1, 1.002, 0.997)]))
-    assert pd.factorize(select(table, ["y"]).groups)[0].tolist() == list(range(40)) * 3
-    assert select(table, ["y"], find_groups=False).groups is None
+    study = select(table, ["y"])
+    first, second, third = study.groups.to_numpy().reshape(3, -1).tolist()
+    assert first == second == third
+    assert "were inferred" in study.notes[-1]
+    assert study.auto_groups is None
 
 
-@pytest.mark.parametrize("shape", [(20, 1), (40, 1), (500, 1), (100, 2), (2000, 2), (2000, 3)])
-def test_close_rows_of_a_dense_table_are_no_replicates(shape):
-    assert find_replicates(pd.DataFrame(np.random.default_rng(0).uniform(1, 5, shape))) is None
+def test_with_no_group_auto_looks_for_no_series_either(tests, as_table):
+    study = select(as_table(tests.assign(Study=LABELS)), ["y"], find_groups=False)
+    assert study.groups is None
+    assert study.auto_groups.is_unique

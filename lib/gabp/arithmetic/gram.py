@@ -7,6 +7,8 @@ import numpy as np
 from gabp.arithmetic.compiling import Array
 from gabp.caches import cached_njit
 
+BLOCK_ROWS = 512
+
 
 def exact_grid(largest: float, columns: int) -> float:
     """Return the finest grid on which a sum of ``columns`` products fits in a double's 53 bits.
@@ -15,6 +17,25 @@ def exact_grid(largest: float, columns: int) -> float:
     """
     bits = (53 - (columns - 1).bit_length()) // 2
     return math.ldexp(1.0, math.frexp(largest * (1 - 2**-30))[1] - bits)
+
+
+def products(columns: Array) -> Array:
+    """Return X'X without BLAS, whose last digit depends on the processor.
+
+    The entries are first rounded to about six digits of the largest.
+
+    >>> products(np.array([[1.0, 2.0], [3.0, 4.0]])).tolist()
+    [[10.0, 14.0], [14.0, 20.0]]
+    """
+    count = columns.shape[1]
+    grid = exact_grid(float(np.abs(columns).max()), BLOCK_ROWS)
+    total = np.zeros((count, count))
+    for start in range(0, len(columns), BLOCK_ROWS):
+        block = columns[start : start + BLOCK_ROWS]
+        rows = np.zeros((-(-count // 4) * 4, len(block)))
+        rows[:count] = np.rint(block.T / grid)
+        total += gram(rows)[:count, :count]
+    return total * grid * grid
 
 
 @cached_njit(fastmath=True)

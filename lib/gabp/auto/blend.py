@@ -1,55 +1,85 @@
-"""A weighted mean of members for one output, with weights from cross-validation."""
+"""The members for one output, and how their votes make a prediction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from joblib import Parallel, delayed
-from numpy.typing import NDArray
 
 from gabp.arithmetic.compiling import Array
-from gabp.auto.intervals import Calibration, Mask, calibrate, fit_spread
-from gabp.auto.members.linear import Line, products
-from gabp.auto.members.member import KINDS, Member, fit_member
-from gabp.auto.members.view import views_for
+from gabp.arithmetic.gram import products
+from gabp.auto.contest import Contest
+from gabp.auto.intervals import Calibration, calibrate
+from gabp.auto.jury import Jury, trust_in
+from gabp.auto.members.linear import Line
+from gabp.auto.members.member import Member
+from gabp.auto.spread import Forecast, Mask
+from gabp.auto.trials import Scheme
+from gabp.learn.logarithms import common_sign
 from gabp.learn.network.kernels import dot
 
 # Weights are pulled towards sharing, as if this many more rows had shown unrelated errors.
 PRIOR_ROWS = 20
 MIN_WEIGHT = 0.01
-OUTLIER_MEDIANS = 6  # four standard deviations of a normal error
 
 
 @dataclass(frozen=True, eq=False)
 class Blend:
-    """y = Σ weight × member(x), and what its errors have been."""
+    """y = Σ weight × member(x), as checked by a `jury`, and what its errors have been.
+
+    `far_calibration` has the errors for new series, if `calibration` has those for random rows and
+    the table has series. A blend from a version 1 file has neither that nor a jury.
+    """
 
     weights: Array
     members: list[Member]
+    jury: Jury | None
     calibration: Calibration
+    far_calibration: Calibration | None
 
-    def predict(self, x: Array) -> Array:
+    def forecast(self, x: Array, gaps: Mask, distances: Array) -> Forecast:
         votes = np.column_stack([member.predict(x) for member in self.members])
-        return Line(0.0, self.weights).predict(votes)
+        return _forecast(self.weights, self.jury, votes, x, gaps, distances)
+
+    def reach(self, forecast: Forecast, level: float) -> Array:
+        """Return half of each interval's width."""
+        near = self.calibration.reach(forecast, level)
+        if self.jury is None or self.far_calibration is None:
+            return near
+        far = self.far_calibration.reach(forecast, level)
+        return near + self.jury.say(forecast.distances) * (far - near)
 
 
-def fit_blend(
-    x: Array, y: Array, gaps: Mask, folds: NDArray[np.intp], seed: int, n_jobs: int | None
-) -> Blend:
-    """Cross-validate every kind of member on every view, weigh them, and refit on all rows."""
-    candidates = [(kind, view) for view in views_for(x, y) for kind in KINDS]
-    # Networks vary less on a large table, where each costs more.
-    fold_nets, final_nets = (2, 8) if len(y) <= 2000 else (1, 4)
-    with Parallel(n_jobs=n_jobs) as parallel:
-        votes = np.column_stack(
-            parallel(delayed(_out_of_fold)(c, x, y, folds, seed, fold_nets) for c in candidates)
-        )
-        typical = np.median(votes, axis=1)
-        spread = fit_spread(y, typical, gaps).of(typical, gaps)
-        errors = (votes - y[:, None]) / spread[:, None]
-        weights = blend_weights(_shrink_outliers(errors))
-        kept = np.flatnonzero(weights)
-        members = parallel(delayed(_fit)(candidates[k], x, y, [seed], final_nets) for k in kept)
-    return Blend(weights[kept], members, calibrate(y, Line(0.0, weights).predict(votes), gaps))
+def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
+    """Try the candidates, weigh those that stay in, and fit them on every row.
+
+    The first scheme of trials sets the weights. The last, which holds out whole series if there
+    are any, sets the jury's trust.
+    """
+    votes = contest.run([scheme.trials for scheme in schemes])
+    first, last = votes[0], votes[-1]
+    # The consensus has taken over at a distance that three in four rows of a new series exceed.
+    near = float(np.quantile(first.distances, 0.6 if len(votes) > 1 else 0.9))
+    far = max(float(np.quantile(last.distances, 0.25)), 1.2 * near)
+    sign = common_sign(contest.y) if first.growth().power else 0
+    jury = Jury(trust_in(last.errors(), schemes[-1].by_series), near, far, sign)
+    weights = blend_weights(replace(first, values=jury.hear(first.values)[1]).errors())
+    calibrations = []
+    for held, scheme in zip(votes, schemes, strict=True):
+        forecast = _forecast(weights, jury, held.values, held.x, held.gaps, held.distances)
+        calibrations.append(calibrate(held.y, forecast, scheme.sets, scheme.allowance))
+    for_series = calibrations[1] if len(schemes) > 1 else None
+    return Blend(weights, contest.members(), jury, calibrations[0], for_series)
+
+
+def _forecast(
+    weights: Array, jury: Jury | None, votes: Array, x: Array, gaps: Mask, distances: Array
+) -> Forecast:
+    if jury is None:
+        return Forecast(x, Line(0.0, weights).predict(votes), gaps, distances, np.zeros(len(x)))
+    consensus, votes = jury.hear(votes)
+    weighted = Line(0.0, weights).predict(votes)
+    predicted = weighted + jury.say(distances) * (consensus - weighted)
+    disagreement = Line(0.0, jury.trust).predict(np.abs(votes - consensus[:, None]))
+    return Forecast(x, predicted, gaps, distances, disagreement)
 
 
 def blend_weights(errors: Array) -> Array:
@@ -73,28 +103,3 @@ def blend_weights(errors: Array) -> Array:
             weights[k] = max(weights[k] + (1 - dot(row, weights)) / row[k], 0.0)
     weights[weights < MIN_WEIGHT * weights.sum()] = 0
     return weights / weights.sum()
-
-
-def _shrink_outliers(errors: Array) -> Array:
-    """Shrink the rows that most members miss by far: a mistyped result favours none of them."""
-    typical = np.median(np.abs(errors), axis=1)
-    limit = OUTLIER_MEDIANS * np.median(typical)
-    if limit == 0:
-        return errors
-    return errors * (limit / np.maximum(typical, limit))[:, None]
-
-
-def _out_of_fold(
-    candidate: tuple[str, str], x: Array, y: Array, folds: NDArray[np.intp], seed: int, nets: int
-) -> Array:
-    predicted = np.empty(len(y))
-    for fold in range(folds.max() + 1):
-        held = folds == fold
-        member = _fit(candidate, x[~held], y[~held], [seed, fold + 1], nets)
-        predicted[held] = member.predict(x[held])
-    return predicted
-
-
-def _fit(candidate: tuple[str, str], x: Array, y: Array, seeds: list[int], nets: int) -> Member:
-    rng = np.random.default_rng([*"".join(candidate).encode(), *seeds])
-    return fit_member(*candidate, x, y, rng, nets)

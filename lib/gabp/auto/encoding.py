@@ -166,10 +166,16 @@ def encode(inputs: list[Input], table: pd.DataFrame) -> Array:
     )
 
 
-def rows_with_gaps(inputs: list[Input], table: pd.DataFrame) -> np.ndarray:
-    """Mark the rows that lack a value, in a table whose columns are in the order of `inputs`."""
+def find_gaps(inputs: list[Input], table: pd.DataFrame) -> np.ndarray:
+    """Mark the missing values, in a table whose columns are in the order of `inputs`."""
     pairs = zip(inputs, table.items(), strict=True)
-    return np.any([description.gaps(column) for description, (_, column) in pairs], axis=0)
+    return np.column_stack([description.gaps(column) for description, (_, column) in pairs])
+
+
+def owners(inputs: list[Input]) -> np.ndarray:
+    """Return the position of the input that each feature comes from."""
+    counts = [len(description.features(pd.Series([np.nan]))) for description in inputs]
+    return np.repeat(np.arange(len(inputs)), counts)
 
 
 class Encoder(TransformerMixin, BaseEstimator):

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
 from sklearn.utils import Tags, check_array, check_consistent_length
@@ -11,9 +12,22 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gabp.arithmetic.compiling import Array
 from gabp.auto.blend import fit_blend
-from gabp.auto.encoding import LARGEST, describe, encode, feature_count, ranges_of, rows_with_gaps
-from gabp.auto.folds import assign_folds, related_rows
+from gabp.auto.contest import Contest
+from gabp.auto.domain import Domain, fit_domain
+from gabp.auto.encoding import (
+    LARGEST,
+    describe,
+    encode,
+    feature_count,
+    find_gaps,
+    owners,
+    ranges_of,
+)
 from gabp.auto.frames import as_pandas
+from gabp.auto.spread import Forecast
+from gabp.auto.trials import plan_schemes
+from gabp.auto.unknowns import Unknowns
+from gabp.learn.checks import check_number
 from gabp.learn.columns.matching import in_learnt_units
 from gabp.learn.columns.record import record_columns
 
@@ -21,11 +35,12 @@ MIN_ROWS, MAX_ROWS, MAX_FEATURES = 5, 100_000, 200
 
 
 class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
-    """A blend of network committees, a power law, a Gaussian process and boosted trees.
+    """A blend of network committees, a power law, Gaussian processes and trees.
 
-    Each kind of model is cross-validated on the training rows as given, with the inputs in
-    logarithms, and with the target in logarithms too. The prediction is Σ w_k f_k(x), with the
-    weights w >= 0, Σ w = 1 that had the least out-of-fold error. Each output has its own blend.
+    The candidates are cross-validated on the training rows: on random rows, and on whole series of
+    tests if the inputs show any. Near the training rows, the prediction is the weighted mean of
+    members that had the least error on random rows. Far from them, it is a trimmed mean that
+    leans on the members that did best on new series. Each output has its own blend.
 
     X may be a pandas or Polars frame, or an array. It may hold text categories, and any input may
     be missing. Numbers held as strings are numbers, unless their column's dtype is categorical.
@@ -40,7 +55,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     Attributes
     ----------
     members_ : DataFrame
-        The target, kind, view and weight of each member that was kept.
+        The target, kind, view and weight of each member, and its trust in the trimmed mean.
     target_names_ : list of str
 
     Examples
@@ -52,6 +67,9 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     """
 
     target_names_: list[str]
+    # A model from a version 1 file has neither of these.
+    domain_: Domain | None
+    unknowns_: Unknowns | None
 
     def __init__(self, random_state: Any = None, n_jobs: int | None = None) -> None:
         self.random_state = random_state
@@ -60,8 +78,8 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Fit the blend.
 
-        With ``groups``, such as each row's laboratory, whole groups are held out together, so the
-        weights and intervals are those for a row from a new group.
+        ``groups``, such as each row's laboratory, take the place of the series that are inferred.
+        Only whole groups are then held out, so every interval is one for a row from a new group.
         """
         if y is None:
             raise ValueError("AutoRegressor requires y to be passed, but the target y is None.")
@@ -75,15 +93,19 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         inputs = describe(table)
         if feature_count(inputs) > MAX_FEATURES:
             raise ValueError(f"The limit is {MAX_FEATURES} inputs, counting each text category.")
-        x, gaps = encode(inputs, table), rows_with_gaps(inputs, table)
+        x, gaps = encode(inputs, table), find_gaps(inputs, table)
+        outputs = targets.reshape(len(x), -1)
         rng = np.random.default_rng(self.random_state)
-        # A small table misses a fifth of its rows more, and can afford more folds.
-        folds = assign_folds(related_rows(x, targets, groups), 10 if len(x) <= 500 else 5, rng)
-        if np.bincount(folds).max() > len(x) - 2:
-            raise ValueError("At least two rows must lie outside the largest group.")
+        schemes = plan_schemes(x, targets, groups, rng)
         seed = int(rng.integers(2**32))
-        outputs = targets.reshape(len(x), -1).T.copy()
-        self.blends_ = [fit_blend(x, output, gaps, folds, seed, self.n_jobs) for output in outputs]
+        with Parallel(n_jobs=self.n_jobs) as parallel:
+            contests = (
+                Contest(x, y, gaps.sum(axis=1) > 0, seed, parallel) for y in outputs.T.copy()
+            )
+            self.blends_ = [fit_blend(contest, schemes) for contest in contests]
+        distances = np.concatenate([trial.distances for trial in schemes[0].trials])
+        self.domain_ = fit_domain(x).reaching(x, distances)
+        self.unknowns_ = Unknowns.of(gaps, outputs)
         self.inputs_, self.flat_target_ = inputs, targets.ndim == 1
         record_columns(self, X, y)
         return self
@@ -98,32 +120,45 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     def predict_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Array, Array]:
         """Return the low and high ends of conformal intervals.
 
-        About ``level`` of new rows fall inside, provided that they are like the training rows.
-        See `outside_range` for some that are not.
+        About ``level`` of new rows fall inside. An interval widens with the row's distance from the
+        training rows, with the members' disagreement, and with each value that is unknown.
         """
         table = self._table(X)
-        pairs = zip(self.blends_, self._predictions(table), strict=True)
-        gaps = rows_with_gaps(self.inputs_, table)
-        ends = [blend.calibration.interval(centre, gaps, level) for blend, centre in pairs]
-        return self._shaped([low for low, _ in ends]), self._shaped([high for _, high in ends])
+        forecasts = self._forecasts(table)
+        predicted = np.column_stack([forecast.predicted for forecast in forecasts])
+        check_number("level", level, "(0, 1)")
+        doubt = np.zeros(predicted.shape)
+        if self.unknowns_ is not None:
+            doubt = self.unknowns_.doubt(self.inputs_, table, self._predictions, predicted, level)
+        low, high = np.empty((2, *predicted.shape))
+        for k, (blend, forecast) in enumerate(zip(self.blends_, forecasts, strict=True)):
+            reach = blend.reach(forecast, level) + doubt[:, k]
+            low[:, k], high[:, k] = blend.calibration.interval(forecast.predicted, reach)
+        return self._shaped(low), self._shaped(high)
 
     def outside_range(self, X: ArrayLike) -> pd.DataFrame:
-        """Mark the values that are out of range, new categories, or gaps new to their column."""
+        """Mark the values that are out of range, new categories, or gaps new to their column.
+
+        In a complete row with none of these, it marks usual values in an unusual combination.
+        """
         table = self._table(X)
         pairs = zip(self.inputs_, table.items(), strict=True)
-        marks = {
-            description.name: description.outside(column) for description, (_, column) in pairs
-        }
-        return pd.DataFrame(marks, index=table.index)
+        marks = np.column_stack([description.outside(column) for description, (_, column) in pairs])
+        if self.domain_ is not None:
+            usual = ~(marks | find_gaps(self.inputs_, table)).any(axis=1)
+            unlike = self.domain_.unlike(encode(self.inputs_, table)) & usual[:, None]
+            rows, features = unlike.nonzero()
+            marks[rows, owners(self.inputs_)[features]] = True
+        return pd.DataFrame(marks, table.index, [description.name for description in self.inputs_])
 
     @property
     def members_(self) -> pd.DataFrame:
-        rows = [
-            (target, member.kind, member.view_name, weight)
-            for target, blend in zip(self.target_names_, self.blends_, strict=True)
-            for member, weight in zip(blend.members, blend.weights, strict=True)
-        ]
-        return pd.DataFrame(rows, columns=["target", "kind", "view", "weight"])
+        rows = []
+        for target, blend in zip(self.target_names_, self.blends_, strict=True):
+            trusts = blend.weights if blend.jury is None else blend.jury.trust
+            for member, weight, trust in zip(blend.members, blend.weights, trusts, strict=True):
+                rows.append((target, member.kind, member.view_name, weight, trust))
+        return pd.DataFrame(rows, columns=["target", "kind", "view", "weight", "trust"])
 
     def _table(self, X: Any, reset: bool = False) -> pd.DataFrame:
         if not reset:
@@ -147,12 +182,16 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             X = X[self.feature_names_in_]
         return validate_data(self, X, reset=reset, skip_check_array=True)
 
-    def _predictions(self, table: pd.DataFrame) -> list[Array]:
-        x = encode(self.inputs_, table)
-        return [blend.predict(x) for blend in self.blends_]
+    def _forecasts(self, table: pd.DataFrame) -> list[Forecast]:
+        x, gaps = encode(self.inputs_, table), find_gaps(self.inputs_, table).sum(axis=1) > 0
+        distances = np.zeros(len(x)) if self.domain_ is None else self.domain_.nearest(x)[0]
+        return [blend.forecast(x, gaps, distances) for blend in self.blends_]
 
-    def _shaped(self, columns: list[Array]) -> Array:
-        return columns[0] if self.flat_target_ else np.column_stack(columns)
+    def _predictions(self, table: pd.DataFrame) -> Array:
+        return np.column_stack([forecast.predicted for forecast in self._forecasts(table)])
+
+    def _shaped(self, columns: Array) -> Array:
+        return columns[:, 0] if self.flat_target_ else columns
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -25,9 +25,7 @@ Keep = Annotated[
 Group = Annotated[
     str | None, column_option(text="Hold out whole groups. By default, a column such as Study.")
 ]
-NoGroup = Annotated[
-    bool, typer.Option("--no-group", help="Do not look for series or replicates to hold out.")
-]
+NoGroup = Annotated[bool, typer.Option("--no-group", help="Do not look for series to hold out.")]
 Out = Annotated[Path, typer.Option(help="The folder to write to.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For folds and starts.")]
 FitJobs = Annotated[

@@ -40,17 +40,17 @@ def log_floor(column: Array) -> float:
     if column.min() < 0 or len(np.unique(positive)) <= 2:
         return 0.0
     if len(positive) == len(column):
-        return positive.min() / 2
+        return positive.min() / 10
     return np.quantile(positive, 0.1) if np.median(positive) < positive.max() / 10 else 0.0
 
 
 def with_logarithms(x: Array, floors: Array) -> Array:
     """Take the logarithm of each column that has a floor, and follow its tangent below that."""
-    columns = [
-        log(np.maximum(column, floor)) + np.minimum(column / floor - 1, 0) if floor > 0 else column
-        for column, floor in zip(x.T, floors, strict=True)
-    ]
-    return np.column_stack(columns)
+    logged = floors > 0
+    result = np.array(x, dtype=float, order="C")
+    values, floor = result[:, logged], floors[logged]
+    result[:, logged] = log(np.maximum(values, floor)) + np.minimum(values / floor - 1, 0)
+    return result
 
 
 class LogInputs(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):

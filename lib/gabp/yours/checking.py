@@ -1,7 +1,7 @@
 """Every model on the same folds, and what the held-out rows say about `AutoRegressor`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -116,7 +116,7 @@ def within_series(
     if study.groups is None:
         return None
     fold_of = assign_folds(related_rows(study.X, study.y), folds, np.random.default_rng(seed))
-    return cross_validate({"Auto": auto}, replace(study, groups=None), fold_of, n_jobs)
+    return cross_validate({"Auto": auto}, study, fold_of, n_jobs)
 
 
 def _one_fold(
@@ -126,7 +126,8 @@ def _one_fold(
     text = study.X.select_dtypes(exclude="number")
     X, y = study.X.astype(dict.fromkeys(text, "category"))[~held], study.y[~held]
     if isinstance(model, AutoRegressor):
-        auto = clone(model).fit(X, y, None if study.groups is None else study.groups[~held])
+        groups = study.auto_groups
+        auto = clone(model).fit(X, y, None if groups is None else groups[~held])
         return auto.predict(study.X[held]), auto
     # Gaps are filled inside the pipeline, so that held-out rows have no say in how.
     return make_pipeline(Encoder(), clone(model)).fit(X, y).predict(study.X[held]), None

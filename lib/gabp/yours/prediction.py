@@ -42,18 +42,20 @@ def predict_table(model: Any, table: Table, level: float = 0.9) -> tuple[pd.Data
     usable = X.drop(index=list(faults))
 
     results = np.full((3 if isinstance(model, AutoRegressor) else 1, len(X), len(targets)), np.nan)
+    marks = pd.DataFrame({i.name: i.outside(usable[i.name]) for i in inputs}, usable.index)
     if len(usable):
         with warnings.catch_warnings(action="ignore", category=UnitWarning):  # noted above
             found = [model.predict(usable)]
             if isinstance(model, AutoRegressor):
                 found += model.predict_interval(usable, level)
+                marks = model.outside_range(usable)
         results[:, usable.index] = np.reshape(found, (len(found), len(usable), -1))
     added: list[tuple] = [
         (f"{target}_{part}", values[:, k])
         for k, target in enumerate(targets)
         for part, values in zip(("predicted", "low", "high"), results, strict=False)
     ]
-    outside, notes = _remarks(inputs, usable)
+    outside, notes = _remarks(inputs, usable, marks)
     notes |= {row: [f"not predicted: {'; '.join(why)}"] for row, why in faults.items()}
     added += [
         ("outside_range", outside.astype(object).reindex(X.index)),
@@ -109,16 +111,21 @@ def _read(table: Table, name: str, description: Input, faults: Notes) -> pd.Seri
     return values
 
 
-def _remarks(inputs: list[Input], X: pd.DataFrame) -> tuple[pd.Series, Notes]:
+def _remarks(inputs: list[Input], X: pd.DataFrame, marks: pd.DataFrame) -> tuple[pd.Series, Notes]:
     """Return which rows are unlike the training rows, and what there is to say about each row."""
     notes: Notes = defaultdict(list)
-    flagged = np.zeros(len(X), dtype=bool)
+    in_range = np.ones(len(X), dtype=bool)
     for description in inputs:
         outside = description.outside(X[description.name])
-        flagged |= outside
+        in_range &= ~outside
         span = f"outside {description.minimum:.6g} to {description.maximum:.6g}"
         for row in X.index[outside]:
             notes[row].append(f"{description.name} is {span}")
         for row in X.index[X[description.name].isna()]:
             notes[row].append(f"{description.name} is missing and was filled in")
-    return pd.Series(flagged, X.index), notes
+    flagged = marks.any(axis=1)
+    odd = flagged & in_range
+    for row, marked in zip(X.index[odd], marks[odd].to_numpy(), strict=True):
+        names = ", ".join(marks.columns[marked])
+        notes[row].append(f"in range, but unlike the training rows, most of all in {names}")
+    return flagged, notes

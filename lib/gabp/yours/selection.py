@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from gabp.auto.encoding import category, describe, feature_count
@@ -10,11 +12,12 @@ from gabp.auto.folds import related_rows
 from gabp.files.tables.cells import fold
 from gabp.files.tables.table import Table
 from gabp.yours.inputs import Choice, choose_inputs
-from gabp.yours.replicates import find_replicates
-from gabp.yours.series import accompanies, find_series, series_labels, shortage
+from gabp.yours.series import accompanies, find_series, series_from_inputs, series_labels, shortage
 
 MIN_ROWS, MAX_ROWS, MAX_FEATURES, MAX_TARGETS = 15, 20_000, 100, 10
 LEFT_OUT = "left out"
+
+Grouping = Literal["named", "inferred", "none found", "off"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Study:
 
     ``columns`` gives every column's role and the reason for it. ``notes`` are about the rows.
     ``rivals`` has other models' predictions of each target, and ``cautions`` are about the inputs.
+    ``groups`` are the series to hold out, and ``grouping`` says where they came from.
     """
 
     X: pd.DataFrame
@@ -32,6 +36,14 @@ class Study:
     notes: list[str]
     rivals: dict[str, pd.DataFrame]
     cautions: list[str]
+    grouping: Grouping = "named"
+
+    @property
+    def auto_groups(self) -> pd.Series | None:
+        """The groups to give `AutoRegressor`, which infers series itself if given none."""
+        if self.grouping == "off":
+            return pd.Series(np.arange(len(self.y)), self.y.index)
+        return self.groups if self.grouping == "named" else None
 
 
 def select(
@@ -48,7 +60,7 @@ def select(
 
     With ``inputs``, exactly those columns are used. Otherwise all are, but for those in ``ignore``
     and those that `choose_inputs` finds fault with and ``keep`` does not name. With no ``group``,
-    ``find_groups`` takes a column that names the series, or failing that looks for replicates.
+    ``find_groups`` takes a column that names the series, or failing that infers them.
     ``rivals`` are other models' predictions of the target, besides those that their names reveal.
     """
     if len(table) > MAX_ROWS:
@@ -90,19 +102,21 @@ def select(
             choice = choose("", None)
     X, columns = choice.X, _account(table, choice, y, group, groups)
     _check(table, X, y, groups, columns)
+    grouping: Grouping = "named" if group else "off"
     if find_groups and not group:
-        replicates = find_replicates(X)
-        groups = None if shortage(X, y, replicates) else replicates
+        groups = series_from_inputs(X, y)
+        grouping = "none found" if groups is None else "inferred"
     repeats = len(y) - 1 - related_rows(X, y).max()
     if repeats:
         notes.append(f"Rows that repeat another's inputs, and share its fold: {repeats}.")
     gaps = X.isna().any(axis=1).sum()
     if gaps:
         notes.append(f"Rows with a missing input, which is filled in and marked: {gaps}.")
-    notes.append(_grouping_note(group, groups, found=group not in roles))
+    notes.append(_grouping_note(grouping, group, groups, found=group not in roles))
     table.state_units(X)
     table.state_units(y)
-    return Study(X, y, groups, columns, table.notes + notes, choice.rivals, choice.cautions)
+    notes = table.notes + notes
+    return Study(X, y, groups, columns, notes, choice.rivals, choice.cautions, grouping)
 
 
 def _check_direction(table: Table, targets: Sequence[str]) -> None:
@@ -139,19 +153,17 @@ def _account(
     return columns.loc[:, shown].rename_axis("column")
 
 
-def _grouping_note(group: str, groups: pd.Series | None, found: bool) -> str:
+def _grouping_note(grouping: Grouping, group: str, groups: pd.Series | None, found: bool) -> str:
     if groups is None:
+        why = "No series are held out" if grouping == "off" else "The inputs show no series"
         return (
-            "No series are held out, so the folds are plain, and the scores are for siblings of "
-            "these rows. If a column names the study, give it with --group."
+            f"{why}, so the folds are plain, and the scores are for rows like these. "
+            "If a column names the study, give it with --group."
         )
     count = groups.nunique(dropna=False)
-    note = (
-        f"Rows with nearly equal inputs were taken for replicates, which makes {count} series. "
-        "The scores do not hold for a new study, since no column names one."
-    )
-    if group:
-        note = f"{group} is the group, and no input: it names {count} series."
+    note = f"{group} is the group, and no input: it names {count} series."
+    if grouping == "inferred":
+        note = f"No column names the series, so {count} were inferred from rows with like inputs."
     return f"{note} To change that, use --group or --no-group." if found else note
 
 

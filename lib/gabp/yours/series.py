@@ -1,4 +1,4 @@
-"""The columns that say which series of tests a row belongs to."""
+"""Which series of tests each row of a user's table belongs to."""
 
 import re
 from collections.abc import Iterable
@@ -6,8 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from gabp.auto.encoding import category
+from gabp.auto.encoding import Encoder, category
 from gabp.auto.folds import related_rows
+from gabp.auto.replicates import find_replicates
+from gabp.auto.series import infer_series
 from gabp.files.tables.cells import is_number, to_number
 from gabp.files.tables.table import Table
 from gabp.yours.names import names_a_batch, names_a_study, names_a_year, names_provenance
@@ -68,6 +70,16 @@ def accompanies(table: Table, name: str, groups: pd.Series) -> bool:
     if names_a_year(name) and not any(map(_YEAR.search, labels.dropna())):
         return False  # an age
     return bool(labels.groupby(groups).nunique().mean() < 2)
+
+
+def series_from_inputs(X: pd.DataFrame, y: pd.DataFrame) -> pd.Series | None:
+    """The series that the inputs show, or failing those the replicates, if there are enough."""
+    x = Encoder().fit_transform(X)
+    for find in infer_series, find_replicates:
+        numbers = find(x)
+        if numbers is not None and not shortage(X, y, pd.Series(numbers)):
+            return pd.Series(numbers, X.index)
+    return None
 
 
 def shortage(X: pd.DataFrame, y: pd.DataFrame, groups: pd.Series | None) -> str | None:

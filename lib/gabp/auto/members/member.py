@@ -5,14 +5,41 @@ from dataclasses import dataclass
 import numpy as np
 
 from gabp.arithmetic.compiling import Array
+from gabp.auto.members.forest import Forest, fit_forest
 from gabp.auto.members.linear import Line, fit_line
-from gabp.auto.members.nets import Committee, fit_bayesian, fit_early_stopped
-from gabp.auto.members.process import Process, fit_process
+from gabp.auto.members.nets import Committee, fit_bayesian
+from gabp.auto.members.process import Process, fit_process, likely_settings
 from gabp.auto.members.trees import Trees, fit_trees
 from gabp.auto.members.view import View, fit_view
 from gabp.learn.checks import check_choice
 
-KINDS = ("line", "early-stopped nets", "Bayesian nets", "Gaussian process", "boosted trees")
+MEAN, LINE, NETS = "mean", "line", "Bayesian nets"
+SMOOTH_PROCESS, ROUGH_PROCESS = "Gaussian process", "rough Gaussian process"
+BOOSTED, BOOSTED_ALONE = "boosted trees", "boosted trees, no line"
+FOREST, FOREST_ALONE = "extra trees", "extra trees, no line"
+KINDS = (
+    MEAN,
+    LINE,
+    NETS,
+    SMOOTH_PROCESS,
+    ROUGH_PROCESS,
+    BOOSTED,
+    BOOSTED_ALONE,
+    FOREST,
+    FOREST_ALONE,
+)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """The size of each kind of member. The copies that are fitted in the folds are smaller."""
+
+    nets: int
+    steps: int  # towards a process's settings, each on `batch_rows` rows
+    batch_rows: int
+    centres: int
+    rounds: int  # of boosting
+    trees: int  # in a forest
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,31 +53,47 @@ class Member:
     committee: Committee | None = None
     process: Process | None = None
     trees: Trees | None = None
+    forest: Forest | None = None
 
     def predict(self, x: Array) -> Array:
         scaled, total = self.view.inputs(x), np.zeros(len(x))
-        for term in self.line, self.committee, self.process, self.trees:
+        for term in self.line, self.committee, self.process, self.trees, self.forest:
             if term is not None:
                 total += term.predict(scaled)
         return self.view.target(total)
 
 
-def fit_member(
-    kind: str, view_name: str, x: Array, y: Array, rng: np.random.Generator, nets: int
-) -> Member:
-    """Fit one member. A committee has `nets` networks."""
+class Viewed:
+    """The training rows in one view, with what several kinds of member share."""
+
+    def __init__(self, view_name: str, x: Array, y: Array) -> None:
+        self.view_name = view_name
+        self.view, self.x, self.y = fit_view(view_name, x, y)
+        self.line = fit_line(self.x, self.y)
+        # A leaf that held a row and its copy would still stand for that one row.
+        self.distinct = np.unique(np.column_stack([self.x, self.y]), axis=0, return_index=True)[1]
+
+
+def fit_member(kind: str, rows: Viewed, rng: np.random.Generator, effort: Effort) -> Member:
+    """Fit one of the `KINDS` of member."""
     check_choice("kind", kind, KINDS)
-    view, x, y = fit_view(view_name, x, y)
-    head = kind, view_name, view
-    if kind == "early-stopped nets":
-        return Member(*head, committee=fit_early_stopped(x, y, rng, nets))
-    if kind == "Bayesian nets":
-        return Member(*head, committee=fit_bayesian(x, y, rng, nets))
-    if kind == "Gaussian process":
-        line, process = fit_process(x, y, rng)
-        return Member(*head, line=line, process=process)
-    line = fit_line(x, y)
-    if kind == "line":
-        return Member(*head, line=line)
-    # Trees cannot follow a slope, least of all beyond the data, so they only correct the line.
-    return Member(*head, line=line, trees=fit_trees(x, y - line.predict(x), rng))
+    head, x, y = (kind, rows.view_name, rows.view), rows.x, rows.y
+    if kind == MEAN:
+        return Member(*head)  # the view puts the mean at zero
+    if kind == LINE:
+        return Member(*head, line=rows.line)
+    if kind == NETS:
+        return Member(*head, committee=fit_bayesian(x, y, rng, effort.nets))
+    if kind in (SMOOTH_PROCESS, ROUGH_PROCESS):
+        rough = kind == ROUGH_PROCESS
+        settings = likely_settings(x, y, rough, rng, effort.steps, effort.batch_rows)
+        trend, process = fit_process(x, y, settings, rough, rng, effort.centres)
+        return Member(*head, line=trend, process=process)
+    # Trees cannot follow a slope beyond the data, so most of them only correct the line.
+    line = rows.line if kind in (BOOSTED, FOREST) else None
+    x, y = x[rows.distinct], y[rows.distinct]
+    if line is not None:
+        y = y - line.predict(x)
+    if kind in (BOOSTED, BOOSTED_ALONE):
+        return Member(*head, line=line, trees=fit_trees(x, y, rng, effort.rounds))
+    return Member(*head, line=line, forest=fit_forest(x, y, rng, effort.trees))

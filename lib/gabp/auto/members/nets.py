@@ -1,4 +1,4 @@
-"""Committees of networks: early-stopped ones, and Bayesian ones with a decay for each input."""
+"""Committees of Bayesian networks, with a decay for each input."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from gabp.learn.checks import check_count
 from gabp.learn.network.architecture import Network
 from gabp.learn.network.objective import Objective
 from gabp.learn.trainers.bayesian import SHARED_STEPS, bayesian_regularisation, groups_by_input
-from gabp.learn.trainers.levenberg_marquardt import levenberg_marquardt
 from gabp.learn.trainers.loop import train
 
 
@@ -35,17 +34,6 @@ def _network_for(x: Array) -> Network:
     rows, inputs = x.shape
     hidden = min(round(math.sqrt(rows) / 2), 20, 400 // (inputs + 2))
     return Network(inputs, max(hidden, 4), 1)
-
-
-def fit_early_stopped(x: Array, y: Array, rng: np.random.Generator, size: int) -> Committee:
-    """Train `size` networks by Levenberg-Marquardt, each stopped by its own 15 % of the rows."""
-    network, weights = _network_for(x), []
-    for _ in range(size):
-        held = rng.permutation(len(x)) < 0.15 * len(x)
-        training, validation = (Objective(network, x[r], y[r, None]) for r in (~held, held))
-        epochs = levenberg_marquardt(training, network.uniform(rng) / 2)
-        weights.append(train(epochs, 100, validation=validation).weights)
-    return Committee(network.hidden, np.array(weights))
 
 
 def fit_bayesian(x: Array, y: Array, rng: np.random.Generator, size: int) -> Committee:

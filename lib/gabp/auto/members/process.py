@@ -1,8 +1,8 @@
 """A Gaussian process with a linear trend and a length scale for each input.
 
-The covariance is a (1 + r + r²/3) exp(-r) + b (1 + x . x') + noise, which is Matérn's 5/2 form
-with r = |(x - x') / lengths|. scikit-learn's is not used here because its digits depend on the
-processor and its fit cannot be saved without a pickle.
+The covariance is a m(r) + b (1 + x . x') + noise, with r = |(x - x') / lengths|. Matérn's m(r) is
+(1 + r + r²/3) exp(-r) in its smooth 5/2 form, and (1 + r) exp(-r) in its rough 3/2 form.
+scikit-learn's is not used here because its digits depend on the processor, and it keeps its rows.
 """
 
 from dataclasses import dataclass
@@ -12,21 +12,23 @@ import numpy as np
 from gabp.arithmetic import cholesky
 from gabp.arithmetic.compiling import Array, compiled
 from gabp.arithmetic.elementary import exp, log
+from gabp.arithmetic.gram import products
 from gabp.arithmetic.inverse import inverse
 from gabp.auto.members.linear import Line
+from gabp.auto.pooling import pool
 
-MAX_CENTRES = 1000
-BATCH_ROWS = 200
-STEPS = 40
+CENTRES_PER_ROW = 2
+LEAST_SCATTER = 0.02  # of a length, so that no centre repeats a value that its rows share
 
 
 @dataclass(frozen=True, eq=False)
 class Process:
-    """y = Σ weight_n matern(|(x - centre_n) / lengths|). The centres are training rows."""
+    """y = Σ weight_n matern(|(x - centre_n) / lengths|)."""
 
     lengths: Array
     centres: Array
     weights: Array
+    rough: bool
 
     def __post_init__(self) -> None:
         if self.centres.shape != (*self.weights.shape, *self.lengths.shape) or (
@@ -37,42 +39,71 @@ class Process:
     def predict(self, x: Array) -> Array:
         if x.shape[1] != len(self.lengths):
             raise ValueError(f"Expected rows of {len(self.lengths)} inputs; got {x.shape[1]}.")
-        return _predict(
-            _columns(x / self.lengths), _columns(self.centres / self.lengths), self.weights
-        )
+        points, centres = _columns(x / self.lengths), _columns(self.centres / self.lengths)
+        return _predict(points, centres, self.rough, self.weights)
 
 
-def fit_process(x: Array, y: Array, rng: np.random.Generator) -> tuple[Line, Process]:
-    """Find the most probable hyperparameters by Adam's method, and return trend and process.
+def fit_process(
+    x: Array, y: Array, settings: Array, rough: bool, rng: np.random.Generator, most_centres: int
+) -> tuple[Line, Process | None]:
+    """Return the trend and the process, from all rows but without keeping any.
+
+    The exact process has a centre at each row. This one is the "subset of regressors"
+    approximation, on centres that are scattered at random about the means of pooled rows. It is
+    None if too few rows differ to be pooled.
+    """
+    lengths, (a, b, noise) = settings[:-3], settings[-3:]
+    means, deviations = pool(x / lengths, most_centres)
+    cell = np.resize(np.arange(len(means)), min(CENTRES_PER_ROW * len(x), most_centres))
+    centres = means
+    if len(means):
+        scatter = np.sqrt(3) * np.maximum(deviations[cell], LEAST_SCATTER)
+        centres = means[cell] + scatter * rng.uniform(-1, 1, scatter.shape)
+    centres = np.round(centres * lengths, 4)
+    scaled, count = _columns(centres / lengths), len(centres)
+    matern = _between(_columns(x / lengths), scaled, rough)
+    moments = products(np.column_stack([matern, x, np.ones(len(x)), y]))
+    normal = moments[:-1, :-1].copy()
+    normal[:count, :count] += noise / a * _between(scaled, scaled, rough)
+    # The last term stands above the sums' rounding, and keeps exact data solvable.
+    diagonal = np.concatenate([np.zeros(count), np.full(x.shape[1] + 1, noise / b)])
+    diagonal += 1e-8 * noise / a + 1e-12 * len(x)
+    weights = cholesky.solve(cholesky.factor(normal, diagonal), moments[-1, :-1].copy())
+    line = Line(float(weights[-1]), weights[count:-1])
+    return line, Process(lengths, centres, weights[:count], rough) if count else None
+
+
+def likely_settings(
+    x: Array, y: Array, rough: bool, rng: np.random.Generator, steps: int, batch_rows: int
+) -> Array:
+    """Find the most probable lengths, a, b and noise by Adam's method.
 
     Each step sees another batch of rows, so its cost does not grow with the table.
     """
     inputs = x.shape[1]
+    length = np.sqrt(inputs / 5) * (1.5 if rough else 1)
     # Log-normal priors on the lengths, a, b and the noise, for an output of variance 1/4.
-    prior = log(np.array([*[np.sqrt(inputs / 5)] * inputs, 0.25, 0.075, 0.0075]))
+    prior = log(np.array([*[length] * inputs, 0.25, 0.075, 0.0075]))
     prior_variance = np.array([*[1.0] * inputs, 9.0, 9.0, 36.0])
     logs, mean, square = prior.copy(), np.zeros_like(prior), np.zeros_like(prior)
     mean_weight = square_weight = 0.0
-    for step in range(STEPS):
-        rows = rng.permutation(len(x))[:BATCH_ROWS]
-        slope = evidence_gradient(x[rows], y[rows], exp(logs)) - (logs - prior) / prior_variance
+    for step in range(steps):
+        rows = rng.permutation(len(x))[:batch_rows]
+        slope = evidence_gradient(x[rows], y[rows], exp(logs), rough)
+        slope -= (logs - prior) / prior_variance
         mean, mean_weight = 0.6 * mean + 0.4 * slope, 0.6 * mean_weight + 0.4
         square, square_weight = 0.8 * square + 0.2 * slope * slope, 0.8 * square_weight + 0.2
         direction = mean / mean_weight / np.sqrt(square / square_weight + 1e-12)
-        logs += 0.5 * (1 - step / STEPS) * direction
-    rows, settings = rng.permutation(len(x))[:MAX_CENTRES], exp(logs)
-    alpha = cholesky.solve(_factored(x[rows], settings)[0], y[rows])
-    trend = settings[-2] * alpha
-    line = Line(float(trend.sum()), (_columns(x[rows]) * trend).sum(axis=1))
-    return line, Process(settings[:-3], x[rows], settings[-3] * alpha)
+        logs += 0.5 * (1 - step / steps) * direction
+    return exp(logs)
 
 
-def evidence_gradient(x: Array, y: Array, settings: Array) -> Array:
+def evidence_gradient(x: Array, y: Array, settings: Array, rough: bool) -> Array:
     """The log marginal likelihood's slope in the logarithms of the lengths, a, b and the noise.
 
     For each it is tr((alpha alpha' - K⁻¹) dK) / 2, with alpha = K⁻¹ y.
     """
-    upper, parts = _factored(x, settings)
+    upper, parts = _factored(x, settings, rough)
     alpha, scaled = cholesky.solve(upper, y), _columns(x / settings[:-3])
     traces = _traces(scaled, alpha, inverse(upper), *parts)
     return traces * np.concatenate([np.full(len(scaled), settings[-3]), settings[-3:]])
@@ -82,8 +113,8 @@ def _columns(rows: Array) -> Array:
     return np.ascontiguousarray(rows.T)
 
 
-def _factored(x: Array, settings: Array) -> tuple[Array, tuple[Array, Array, Array]]:
-    matern, slope, linear = _covariances(_columns(x), _columns(x / settings[:-3]))
+def _factored(x: Array, settings: Array, rough: bool) -> tuple[Array, tuple[Array, Array, Array]]:
+    matern, slope, linear = _covariances(_columns(x), _columns(x / settings[:-3]), rough)
     a, b, noise = settings[-3:]
     jitter = 1e-9 * (a + b * x.shape[1])  # keeps exact data and repeated rows solvable
     upper = cholesky.factor(a * matern + b * linear, np.full(len(x), noise + jitter))
@@ -91,7 +122,7 @@ def _factored(x: Array, settings: Array) -> tuple[Array, tuple[Array, Array, Arr
 
 
 @compiled
-def _matern_row(point: Array, centres: Array, matern: Array, slope: Array) -> None:
+def _matern_row(point: Array, centres: Array, rough: bool, matern: Array, slope: Array) -> None:
     """Fill in the covariance with the first centres, and -(its derivative by r) / r."""
     matern[:] = 0.0
     for i in range(len(point)):
@@ -106,16 +137,27 @@ def _matern_row(point: Array, centres: Array, matern: Array, slope: Array) -> No
         decay = (even - odd) / (even + odd)
         for _ in range(6):
             decay *= decay
-        slope[n] = (1 + r) * decay * (1 / 3)
-        matern[n] = (1 + r) * decay + r * r * decay * (1 / 3)
+        if rough:
+            slope[n], matern[n] = decay, (1 + r) * decay
+        else:
+            slope[n] = (1 + r) * decay * (1 / 3)
+            matern[n] = (1 + r) * decay + r * r * decay * (1 / 3)
 
 
 @compiled
-def _covariances(x: Array, scaled: Array) -> tuple[Array, Array, Array]:
+def _between(points: Array, centres: Array, rough: bool) -> Array:
+    matern, slope = np.empty((points.shape[1], centres.shape[1])), np.empty(centres.shape[1])
+    for m in range(len(matern)):
+        _matern_row(points[:, m], centres, rough, matern[m], slope)
+    return matern
+
+
+@compiled
+def _covariances(x: Array, scaled: Array, rough: bool) -> tuple[Array, Array, Array]:
     size = x.shape[1]
     matern, slope, linear = np.empty((size, size)), np.empty((size, size)), np.ones((size, size))
     for m in range(size):
-        _matern_row(scaled[:, m], scaled, matern[m], slope[m])
+        _matern_row(scaled[:, m], scaled, rough, matern[m], slope[m])
         for i in range(len(x)):
             value, column, row = x[i, m], x[i], linear[m]
             for n in range(size):
@@ -146,12 +188,12 @@ def _traces(
 
 
 @compiled
-def _predict(x: Array, centres: Array, weights: Array) -> Array:
+def _predict(x: Array, centres: Array, rough: bool, weights: Array) -> Array:
     total, matern, slope = np.zeros(x.shape[1]), np.empty(512), np.empty(512)
     for start in range(0, len(total), 512):
         block, part = x[:, start : start + 512].copy(), total[start : start + 512]
         for m in range(len(weights)):
-            _matern_row(centres[:, m], block, matern[: len(part)], slope[: len(part)])
+            _matern_row(centres[:, m], block, rough, matern[: len(part)], slope[: len(part)])
             for n in range(len(part)):
                 part[n] += weights[m] * matern[n]
     return total

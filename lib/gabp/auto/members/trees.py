@@ -13,7 +13,9 @@ from gabp.arithmetic.compiling import Array, compiled
 
 Integers = NDArray[np.int64]
 
-ROUNDS, RATE, LEAF_PRIOR_ROWS = 600, 0.1, 3.0
+TOTAL_RATE = 60  # the trees' rates add up to this, however many there are
+LEAF_PRIOR_ROWS = 3.0
+LEAF_ROWS = 2  # a leaf with fewer would give one row's result away
 LEAF_UNIT = 2.0**-20
 
 
@@ -46,12 +48,12 @@ class Trees:
         return total.astype(float) * self.unit
 
 
-def fit_trees(x: Array, y: Array, rng: np.random.Generator) -> Trees:
+def fit_trees(x: Array, y: Array, rng: np.random.Generator, rounds: int) -> Trees:
     """Fit each tree to what the earlier ones left, by least squares."""
     rows, inputs = x.shape
     depth = min(max(rows.bit_length() - 3, 2), 6)  # at least four rows a leaf on average
     # Between two random rows' values, so that thresholds fall where the data are.
-    a, b = x[rng.integers(rows, size=(2, ROUNDS, depth, inputs)), np.arange(inputs)]
+    a, b = x[rng.integers(rows, size=(2, rounds, depth, inputs)), np.arange(inputs)]
     offers = np.round(a + (b - a) * rng.random(a.shape), 6) + 5e-7  # between, not on, round values
     return Trees(*_boost(x.T.copy(), y.copy(), offers), LEAF_UNIT)
 
@@ -59,6 +61,7 @@ def fit_trees(x: Array, y: Array, rng: np.random.Generator) -> Trees:
 @compiled
 def _boost(x: Array, residual: Array, offers: Array) -> tuple[Integers, Array, Integers]:
     rounds, depth, inputs = offers.shape
+    rate = TOTAL_RATE / rounds
     columns, thresholds = np.zeros((rounds, depth), np.int64), np.zeros((rounds, depth))
     leaves = np.zeros((rounds, 2**depth), np.int64)
     sums, counts = np.empty(2**depth), np.empty(2**depth)
@@ -76,12 +79,14 @@ def _boost(x: Array, residual: Array, offers: Array) -> tuple[Integers, Array, I
                     counts[side] += 1.0
                 gain = 0.0
                 for k in range(2 << level):
-                    gain += sums[k] * sums[k] / counts[k]
+                    if counts[k] >= LEAF_PRIOR_ROWS + LEAF_ROWS:
+                        gain += sums[k] * sums[k] / counts[k]
                 if gain > best:
                     best, columns[tree, level], thresholds[tree, level] = gain, i, offer
                     if level == depth - 1:
                         for k in range(len(sums)):
-                            leaves[tree, k] = np.rint(RATE / LEAF_UNIT * sums[k] / counts[k])
+                            step = sums[k] * (counts[k] >= LEAF_PRIOR_ROWS + LEAF_ROWS)
+                            leaves[tree, k] = np.rint(rate / LEAF_UNIT * step / counts[k])
             chosen, threshold = x[columns[tree, level]], thresholds[tree, level]
             for n in range(len(leaf)):
                 leaf[n] += chosen[n] > threshold

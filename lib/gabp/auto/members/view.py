@@ -41,14 +41,11 @@ class View:
         return self.log_sign * exp(self.y_scaling.undo(np.clip(scaled, -6, 6)[:, None])[:, 0])
 
 
-def views_for(x: Array, y: Array) -> list[str]:
-    """The views that differ from each other on this table."""
-    names = ["as given"]
-    if any(map(log_floor, x.T)):
-        names.append("log inputs")
-    if common_sign(y):
-        names.append("log-log")
-    return names
+def nearest_views(x: Array, y: Array) -> dict[str, str]:
+    """For each view, the one that stands in for it on this table, where logarithms may not suit."""
+    log_inputs = "log inputs" if any(map(log_floor, x.T)) else "as given"
+    log_log = "log-log" if common_sign(y) else log_inputs
+    return {"as given": "as given", "log inputs": log_inputs, "log-log": log_log}
 
 
 def fit_view(name: str, x: Array, y: Array) -> tuple[View, Array, Array]:

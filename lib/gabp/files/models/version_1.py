@@ -24,7 +24,29 @@ def upgrade(body: Body) -> Body:
 
 def _upgrade_auto(model: Body) -> Body:
     """Return an `AutoRegressor`'s "model" as `AutoLayout` has it."""
-    return {"inputs": model["inputs"], "blends": model["blends"]}
+    blends = [_upgrade_blend(blend) for blend in model["blends"]]
+    return {"inputs": model["inputs"], "blends": blends, "domain": None, "unknowns": None}
+
+
+def _upgrade_blend(blend: Body) -> Body:
+    """Every process was smooth, no jury checked the votes, and the spread had only two parts."""
+    members = [
+        member | {"process": member["process"] and member["process"] | {"rough": False}}
+        for member in blend["members"]
+    ]
+    spread = blend["calibration"]["spread"]
+    growth = {"power": spread["power"], "floor": spread["floor"]}
+    calibration = {
+        "spread": {"growth": growth, "gap_factor": spread["gap_factor"]},
+        "scores": blend["calibration"]["scores"],
+    }
+    return {
+        "weights": blend["weights"],
+        "members": members,
+        "jury": None,
+        "calibration": calibration,
+        "far_calibration": None,
+    }
 
 
 def _output_names(model: Body) -> list[str]:

@@ -2,23 +2,25 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from gabp.auto.encoding import Encoder
+from gabp.arithmetic.compiling import Array
+from gabp.arithmetic.elementary import log
 
 SHARE_OF_RANGE, SHARE_OF_VALUE = 0.02, 0.03  # inputs are nearly equal if they are within both
 NEIGHBOURS, MIN_SETS = 10, 10
 
 
-def find_replicates(X: pd.DataFrame) -> pd.Series | None:
+def find_replicates(x: Array) -> NDArray[np.intp] | None:
     """Number the rows so that replicates share a number, or return None if they are not plain.
 
     They are plain if a fifth of the rows lie in tight knots, well apart from other rows. The close
     rows of a dense design or of a time series form chains instead.
     """
-    points, point_of = np.unique(_in_tolerances(X), axis=0, return_inverse=True)
+    points, point_of = np.unique(_in_tolerances(x), axis=0, return_inverse=True)
     count = len(points)
     distances, neighbours = KDTree(points).query(
         points, NEIGHBOURS + 1, p=np.inf, distance_upper_bound=3
@@ -34,15 +36,15 @@ def find_replicates(X: pd.DataFrame) -> pd.Series | None:
     plain = (joined & tight & apart).sum()
     if sets < MIN_SETS or plain < count / 5 or plain < 2 / 3 * joined.sum():
         return None
-    return pd.Series(set_of[point_of.ravel()], X.index)
+    return set_of[point_of.ravel()]
 
 
-def _in_tolerances(X: pd.DataFrame) -> np.ndarray:
+def _in_tolerances(x: Array) -> Array:
     """The inputs, scaled so that values are nearly equal if they differ by at most 1."""
     scaled = []
-    for values in Encoder().fit_transform(X).T:
+    for values in x.T:
         if values.min() > 0:
-            line = np.log(values)
+            line = log(values)
             tolerance = min(SHARE_OF_RANGE * np.ptp(line), SHARE_OF_VALUE)
         else:
             line, tolerance = values, SHARE_OF_RANGE * np.ptp(values)

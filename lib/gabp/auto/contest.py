@@ -1,0 +1,143 @@
+"""The candidates for a blend, tried on held-out rows. Those that are far behind drop out."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from gabp.arithmetic.compiling import Array
+from gabp.auto.members import member as kinds
+from gabp.auto.members.member import Effort, Member, Viewed, fit_member
+from gabp.auto.members.view import nearest_views
+from gabp.auto.spread import Growth, fit_growth
+from gabp.auto.trials import SMALL_TABLE, Trial
+
+Candidate = tuple[str, str]  # a kind of member, and a view
+
+CANDIDATES: tuple[Candidate, ...] = (
+    (kinds.MEAN, "as given"),
+    (kinds.NETS, "as given"),
+    (kinds.SMOOTH_PROCESS, "as given"),
+    (kinds.BOOSTED, "as given"),
+    (kinds.FOREST_ALONE, "as given"),
+    (kinds.NETS, "log inputs"),
+    (kinds.SMOOTH_PROCESS, "log inputs"),
+    (kinds.BOOSTED_ALONE, "log inputs"),
+    (kinds.LINE, "log-log"),
+    (kinds.ROUGH_PROCESS, "log-log"),
+    (kinds.BOOSTED, "log-log"),
+    (kinds.FOREST, "log-log"),
+)
+IN_FOLDS = Effort(nets=1, steps=20, batch_rows=128, centres=200, rounds=200, trees=24)
+FINAL = Effort(nets=4, steps=40, batch_rows=200, centres=600, rounds=600, trees=64)
+# A candidate stays while its error is within this factor of the best. The mean and the networks
+# add nothing unless they are about the best, and the networks cost the most.
+BEHIND, CLOSE_BEHIND = 2.5, {kinds.MEAN: 1.25, kinds.NETS: 1.25}
+FIRST_HEAT_ROWS = 50
+OUTLIER_MEDIANS = 6  # four standard deviations of a normal error
+
+
+@dataclass(frozen=True, eq=False)
+class Votes:
+    """The candidates' predictions for held-out rows, a column each, and those rows' facts."""
+
+    values: Array
+    x: Array
+    y: Array
+    gaps: np.ndarray
+    distances: Array
+
+    def growth(self) -> Growth:
+        return fit_growth(self.y, np.median(self.values, axis=1))
+
+    def errors(self) -> Array:
+        """Return the errors on a common scale, on which no one row can decide between members.
+
+        That scale is halfway between absolute errors, which the RMSE counts, and errors relative
+        to their expected size, which say most about a member.
+        """
+        size = self.growth().of(np.median(self.values, axis=1))
+        errors = (self.values - self.y[:, None]) / np.sqrt(size)[:, None]
+        # A mistyped result, which most members miss by far, favours none of them.
+        missed = np.median(np.abs(errors), axis=1)
+        limit = OUTLIER_MEDIANS * np.median(missed)
+        if limit == 0:
+            return errors
+        return errors * (limit / np.maximum(missed, limit))[:, None]
+
+    def among(self, kept: np.ndarray) -> "Votes":
+        return replace(self, values=self.values[:, kept])
+
+
+class Contest:
+    """Fits the candidates for one output, in trials and at last on every row."""
+
+    def __init__(self, x: Array, y: Array, gaps: np.ndarray, seed: int, parallel: Parallel) -> None:
+        self.x, self.y, self.gaps, self.seed, self.parallel = x, y, gaps, seed, parallel
+        views = nearest_views(x, y)
+        self.candidates = list(dict.fromkeys((kind, views[view]) for kind, view in CANDIDATES))
+
+    def run(self, schemes: list[list[Trial]]) -> list[Votes]:
+        """Return the votes in each scheme of trials, of the candidates that are still in."""
+        heats = [_first_heat(trials) for trials in schemes]
+        first = self._try([trials[:heat] for trials, heat in zip(schemes, heats, strict=True)])
+        so_far = self._drop_stragglers([_joined(parts) for parts in first])
+        rest = self._try([trials[heat:] for trials, heat in zip(schemes, heats, strict=True)])
+        pairs = zip(so_far, rest, strict=True)
+        return self._drop_stragglers([_joined([early, *late]) for early, late in pairs])
+
+    def members(self) -> list[Member]:
+        """Fit the candidates that are still in on every row."""
+        tasks = (delayed(_fit)([c], self.x, self.y, [self.seed], FINAL) for c in self.candidates)
+        return [member for (member,) in self.parallel(tasks)]
+
+    def _try(self, schemes: list[list[Trial]]) -> list[list[Votes]]:
+        table = self.x, self.y, self.gaps
+        tasks = (
+            delayed(_votes)(self.candidates, *table, trial, self.seed)
+            for trials in schemes
+            for trial in trials
+        )
+        found = iter(self.parallel(tasks))
+        return [[next(found) for _ in trials] for trials in schemes]
+
+    def _drop_stragglers(self, votes: list[Votes]) -> list[Votes]:
+        allowed = np.array([CLOSE_BEHIND.get(kind, BEHIND) for kind, _ in self.candidates])
+        kept = np.zeros(len(allowed), dtype=bool)
+        for scheme in votes:
+            errors = np.abs(scheme.errors()).mean(axis=0)
+            kept |= errors <= allowed * errors.min()
+        self.candidates = [self.candidates[k] for k in np.flatnonzero(kept)]
+        return [scheme.among(kept) for scheme in votes]
+
+
+def _first_heat(trials: list[Trial]) -> int:
+    """The number of trials that hold out enough rows to tell which candidates are hopeless."""
+    return 1 + int(np.searchsorted(np.cumsum([len(t.rows) for t in trials]), FIRST_HEAT_ROWS))
+
+
+def _joined(parts: list[Votes]) -> Votes:
+    return Votes(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Votes)))
+
+
+def _votes(
+    candidates: list[Candidate], x: Array, y: Array, gaps: np.ndarray, trial: Trial, seed: int
+) -> Votes:
+    rows = trial.rows
+    seeds = [seed, 1 + int(rows[0]), len(rows)]
+    members = _fit(candidates, np.delete(x, rows, axis=0), np.delete(y, rows), seeds, IN_FOLDS)
+    values = np.column_stack([member.predict(x[rows]) for member in members])
+    return Votes(values, x[rows], y[rows], gaps[rows], trial.distances)
+
+
+def _fit(
+    candidates: list[Candidate], x: Array, y: Array, seeds: list[int], effort: Effort
+) -> list[Member]:
+    if len(y) <= SMALL_TABLE:  # where networks vary more, and cost less
+        effort = replace(effort, nets=2 * effort.nets)
+    views = {name: Viewed(name, x, y) for name in {view for _, view in candidates}}
+    members = []
+    for kind, view in candidates:
+        rng = np.random.default_rng([*(kind + view).encode(), *seeds])
+        members.append(fit_member(kind, views[view], rng, effort))
+    return members

@@ -1,0 +1,62 @@
+"""The members' consensus, which holds back any one that runs away."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gabp.arithmetic.compiling import Array
+
+TRIMMED = 0.25  # of the trust, at each end
+DEVIATIONS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Jury:
+    """A trimmed mean of the members' votes, in which each counts by its `trust`.
+
+    The blend's weights suit rows like the training rows. So the consensus takes over from them as
+    a row's distance from those goes from `near` to `far`. If the target cannot cross zero,
+    `sign` is its sign, and a vote of the other sign counts as zero.
+
+    Examples
+    --------
+    >>> jury = Jury(np.full(4, 0.25), near=1.0, far=2.0, sign=0)
+    >>> jury.hear(np.array([[1.0, 2.0, 3.0, 900.0]]))
+    (array([2.5]), array([[1. , 2. , 3. , 5.5]]))
+    """
+
+    trust: Array
+    near: float
+    far: float
+    sign: int
+
+    def __post_init__(self) -> None:
+        if self.trust.ndim != 1 or not (self.trust > 0).all() or not self.near < self.far:
+            raise ValueError("A jury needs some trust in each member, and near before far.")
+
+    def hear(self, votes: Array) -> tuple[Array, Array]:
+        """Return the consensus, and the votes held within three median deviations of it."""
+        votes = np.where(self.sign * votes < 0, 0.0, votes)
+        order = np.argsort(votes, axis=1, kind="stable")
+        below = np.clip(np.cumsum(self.trust[order], axis=1), TRIMMED, 1 - TRIMMED)
+        shares = np.diff(below, axis=1, prepend=TRIMMED) / (1 - 2 * TRIMMED)
+        consensus = (np.take_along_axis(votes, order, axis=1) * shares).sum(axis=1, keepdims=True)
+        reach = DEVIATIONS * np.median(np.abs(votes - consensus), axis=1, keepdims=True)
+        return consensus[:, 0], np.clip(votes, consensus - reach, consensus + reach)
+
+    def say(self, distances: Array) -> Array:
+        """The consensus's share in the prediction for rows at these distances."""
+        return np.clip((distances - self.near) / (self.far - self.near), 0, 1)
+
+
+def trust_in(errors: Array, by_series: bool) -> Array:
+    """Share out the trust in inverse proportion to each member's squared error.
+
+    Errors on single rows rank the members more surely than those on a few series, so without
+    series the proportion is squared.
+    """
+    squares = np.maximum(np.square(errors / (np.abs(errors).max() or 1.0)).mean(axis=0), 1e-100)
+    trust = squares.min() / squares
+    if not by_series:
+        trust *= trust
+    return trust / trust.sum()
