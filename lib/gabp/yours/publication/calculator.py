@@ -5,6 +5,7 @@ its value for the opening example, for the viewers that do not calculate.
 """
 
 import io
+import math
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from gabp.auto.encoding import LARGEST, Input
 from gabp.files.writing import write_file
-from gabp.yours.publication.explicit import ExplicitNetwork, Term
+from gabp.learn.columns.matching import is_percent
+from gabp.yours.publication.explicit import ExplicitNetwork, Term, significant
 from gabp.yours.publication.text import printable, with_unit
 
 FRONT, NETWORK, CATEGORIES = "Calculator", "Network", "Categories"
@@ -23,6 +25,7 @@ FRONT, NETWORK, CATEGORIES = "Calculator", "Network", "Categories"
 NAME, VALUE, UNIT, LOWEST, HIGHEST, CHECK = range(6)
 LABEL, MEDIAN, FLOOR, TERM, CENTRE, SCALE, SCALED, WEIGHTS = range(8)
 FIRST_TARGET_ROW = 3
+SPREADSHEET_DIGITS = 15
 
 # Every check that stops the prediction begins with this word, and no other does.
 STOP = "Type"
@@ -39,21 +42,21 @@ _FORMATS: dict[str, dict[str, Any]] = {
     "heading": {"bold": True, "bottom": 1},
     "number heading": {"bold": True, "bottom": 1, "align": "right"},
     "text": {"text_wrap": True, "valign": "top", "num_format": "@"},
-    "unit": {"text_wrap": True, "valign": "top", "num_format": "@", "indent": 1},
-    "unit heading": {"bold": True, "bottom": 1, "indent": 1},
-    "check": {"valign": "top", "indent": 1},
+    "unit": {"text_wrap": True, "valign": "top", "align": "left", "indent": 1},
+    "unit heading": {"bold": True, "bottom": 1, "align": "left", "indent": 1},
+    "check": {"valign": "top", "align": "left", "indent": 1},
     "end": {"valign": "top"},
-    "result": {"bold": True, "align": "right", "valign": "top"},
     "number": {"locked": False, "bg_color": "#FFF8DC", "border": 1, "align": "right"},
     "alert": {"bold": True, "font_color": "#B00020"},
 }
+_RESULT = {"bold": True, "align": "right", "valign": "top"}
 # As text, so that a label such as 1-2 or =A does not become a date or a formula when it is typed.
 _FORMATS["label"] = _FORMATS["number"] | {"num_format": "@", "text_wrap": True}
 
 
 def write_calculator(model: Any, path: str | Path) -> None:
     """Save a fitted network as an xlsx file that predicts from typed inputs, with no macros."""
-    network = ExplicitNetwork.of(model)
+    network = ExplicitNetwork.of(model).recentred(SPREADSHEET_DIGITS)
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # so that equal runs give one file
@@ -65,10 +68,20 @@ def _example(column: Input) -> float | str:
     """An opening value from the column's summary: its commonest label, or a round middle value."""
     if column.shares:
         return max(column.shares, key=lambda pair: (pair[0] != "", pair[1]))[0]
-    has_median = column.minimum <= column.median <= column.maximum and column.median != 0
+    has_median = column.minimum <= column.median <= column.maximum
     middle = column.median if has_median else (column.minimum + column.maximum) / 2
-    short = float(f"{middle:.3g}")
-    return short if column.minimum <= short <= column.maximum else middle
+    shorter = (significant(middle, digits) for digits in range(3, SPREADSHEET_DIGITS))
+    return next((value for value in shorter if column.minimum <= value <= column.maximum), middle)
+
+
+def _result_format(network: ExplicitNetwork, k: int) -> str:
+    """Show about four significant digits of a target. The cell holds them all."""
+    centre, scale = network.output_centres[k], network.output_scales[k]
+    magnitude = (
+        (centre - scale) / math.log(10) if network.targets[k].sign else math.log10(scale or 1)
+    )
+    decimals = max(3 - math.floor(magnitude), 0)
+    return "0.000E+00" if decimals > 7 else f"{0:.{decimals}f}"
 
 
 def _at(row: int, column: int, sheet: str = "") -> str:
@@ -92,7 +105,7 @@ class _Calculator:
     """The three sheets, and where each thing is on them."""
 
     def __init__(self, book: Workbook, network: ExplicitNetwork) -> None:
-        self.network = network
+        self.book, self.network = book, network
         self.formats = {name: book.add_format(look) for name, look in _FORMATS.items()}
         self.front, self.working = book.add_worksheet(FRONT), book.add_worksheet(NETWORK)
         labels = {label for column in network.inputs for label, _ in column.shares}
@@ -156,7 +169,8 @@ class _Calculator:
             formula = f'=IF({NETWORK}!{self.ready},{value},"{NO_PREDICTION}")'
             predicted = self.stages.predictions[0, k]
             self._text(sheet, row, NAME, target.name)
-            sheet.write_formula(row, VALUE, formula, self.formats["result"], float(predicted))
+            look = self.book.add_format(_RESULT | {"num_format": _result_format(self.network, k)})
+            sheet.write_formula(row, VALUE, formula, look, float(predicted))
             self._text(sheet, row, UNIT, target.unit, "unit")
         cases = [
             (f"{self._count(STOP)}>0", FAULT_STATUS),
@@ -199,13 +213,13 @@ class _Calculator:
 
     def _write_number(self, k: int, row: int) -> list[tuple[str, str]]:
         """Write a numeric input, and return its checks."""
-        column, cell = self.network.inputs[k], _at(row, VALUE)
+        column, cell, value = self.network.inputs[k], _at(row, VALUE), self._number(k)
         self.front.write_number(row, VALUE, self.example[k], self.formats["number"])
         self.front.write_row(row, LOWEST, [column.minimum, column.maximum], self.formats["end"])
         return [
             (f"NOT(ISNUMBER({cell}))", f"{STOP} a number{self._or_gap(k)}"),
             (f"ABS({cell})>{LARGEST:.0E}", f"{STOP} a smaller number"),
-            (f"OR({cell}<{_at(row, LOWEST)},{cell}>{_at(row, HIGHEST)})", OUTSIDE),
+            (f"OR({value}<{_at(row, LOWEST)},{value}>{_at(row, HIGHEST)})", OUTSIDE),
         ]
 
     def _write_label(self, k: int, row: int) -> list[tuple[str, str]]:
@@ -228,6 +242,13 @@ class _Calculator:
 
     def _input(self, k: int) -> str:
         return _at(self.first_input_row + k, VALUE, FRONT)
+
+    def _number(self, k: int) -> str:
+        """A numeric input as it is shown: a spreadsheet stores a typed 5% as 0.05."""
+        cell = self._input(k)
+        if not is_percent(self.network.units[k]):
+            return cell
+        return f'({cell}*IF(IFERROR(LEFT(CELL("format",{cell}),1)="P",FALSE),100,1))'
 
     def _matches(self, k: int, labels: str) -> str:
         """EXACT, because MATCH would read * and ? in a label as wildcards."""
@@ -252,7 +273,7 @@ class _Calculator:
             position = [label for label, _ in column.shares].index(term.category) + 1
             label = _at(position, self._list_column(k), CATEGORIES)
             return f"{name}: {term.category}", f"IF({self._matches(k, label)},1,0)"
-        value = self._input(k)
+        value = self._number(k)
         if column.had_gaps:
             self.working.write_number(row, MEDIAN, column.median)
             value = f"IF({self._is_gap(k)},{_at(row, MEDIAN)},{value})"

@@ -1,18 +1,21 @@
 """A network as a paper prints it: a few formulas, and two tables of the numbers in them."""
 
+import math
+from decimal import Decimal
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from gabp.arithmetic.compiling import Array
 from gabp.auto.encoding import Input
 from gabp.report.rendering import format_number
-from gabp.yours.publication.explicit import ExplicitNetwork, Term
+from gabp.yours.publication.explicit import ExplicitNetwork, Target, Term
 from gabp.yours.publication.text import with_unit
 
 #: How far rounding may move an output, whose training range is scaled to a width of 1 or 2.
-TOLERANCE = 2e-7
-TRIAL_ROWS = 1000
+TOLERANCE = 1e-6
 
 
 class Step(NamedTuple):
@@ -35,12 +38,13 @@ def equation_of(model: Any) -> Equation:
     """Write out a fitted network, with whatever prepares its inputs and targets."""
     exact = ExplicitNetwork.of(model)
     digits = _digits_needed(exact)
+    exact = exact.recentred(digits)
     network = exact.rounded(digits)
     steps = [*_input_steps(network), _hidden_step(network), *_output_steps(network)]
+    errors = map(_error_text, exact.targets, _rounding_error(exact, digits))
     remark = (
-        f"The next two tables give the numbers, to {digits} significant digits. At {TRIAL_ROWS:,} "
-        "random points within the inputs' ranges, that rounding moved no output by a millionth "
-        "of its training range. Do not use the equation outside the inputs' ranges."
+        f"The next two tables give the numbers to {digits} significant digits. Within the training "
+        f"ranges, that rounding moves {' and '.join(errors)}. Do not use the equation outside them."
     )
     if network.components:
         remark += (
@@ -51,27 +55,55 @@ def equation_of(model: Any) -> Equation:
 
 
 def _digits_needed(network: ExplicitNetwork) -> int:
-    """Large weights that cancel, or a narrow range far from zero, need more digits."""
-    rng = np.random.default_rng(0)
-    rows = pd.DataFrame({k: _trial_values(column, rng) for k, column in enumerate(network.inputs)})
-    exact = network.stages(rows).outputs
+    """The fewest that keep within the tolerance. Large weights need more."""
     for digits in range(6, 17):
-        short = network.rounded(digits)
-        moved = np.abs(short.stages(rows).outputs - exact).max()
-        shifted = np.abs(short.output_centres - network.output_centres)
-        stretched = np.abs((short.output_scales - network.output_scales) * exact).max(axis=0)
-        if moved <= TOLERANCE and (shifted + stretched <= TOLERANCE * network.output_scales).all():
+        error = _rounding_error(network.recentred(digits), digits)
+        if (error <= TOLERANCE * network.output_scales).all():
             return digits
     return 17
 
 
-def _trial_values(column: Input, rng: np.random.Generator) -> np.ndarray:
-    if column.shares:
-        return rng.choice(np.array([label for label, _ in column.shares], object), TRIAL_ROWS)
-    values = rng.uniform(column.minimum, column.maximum, TRIAL_ROWS)
-    if column.had_gaps:
-        values[rng.random(TRIAL_ROWS) < 0.2] = np.nan
-    return values
+def _rounding_error(exact: ExplicitNetwork, digits: int) -> Array:
+    """Bound the change in each target, or in its logarithm, anywhere in the inputs' ranges.
+
+    Every error is taken to add up, and no activation is steeper than 1 or larger than 1.
+    """
+    short = exact.rounded(digits)
+
+    def change(name: str) -> Array:
+        return np.abs(getattr(short, name) - getattr(exact, name))
+
+    ends = _extreme_rows(exact.inputs)
+    z = exact.stages(ends).scaled
+    z_size, z_change = np.abs(z).max(axis=0), np.abs(short.stages(ends).scaled - z).max(axis=0)
+    hidden = change("hidden_biases") + (
+        change("hidden_weights") * z_size + np.abs(short.hidden_weights) * z_change
+    ).sum(axis=1)
+    output = change("output_biases") + (
+        change("output_weights") + np.abs(short.output_weights) * hidden
+    ).sum(axis=1)
+    size = np.maximum(np.abs(exact.output_biases) + np.abs(exact.output_weights).sum(axis=1), 1)
+    return change("output_centres") + change("output_scales") * size + short.output_scales * output
+
+
+def _extreme_rows(inputs: list[Input]) -> pd.DataFrame:
+    """Rows in which each input takes both ends of its range and a gap, or all its categories."""
+    columns = []
+    for column in inputs:
+        values: list = [label for label, _ in column.shares] or [column.minimum, column.maximum]
+        if column.had_gaps and not column.shares:
+            values.append(np.nan)
+        columns.append(values)
+    count = max(map(len, columns))
+    return pd.DataFrame({k: list(islice(cycle(values), count)) for k, values in enumerate(columns)})
+
+
+def _error_text(target: Target, error: float) -> str:
+    """Round the bound up to a power of ten."""
+    size = max(100 * math.expm1(error) if target.sign else error, 1e-15)
+    bound = format(Decimal(10) ** math.ceil(math.log10(size)), "f")
+    unit = "% of itself" if target.sign else target.unit
+    return f"{target.name} by less than {bound} {unit}".strip()
 
 
 def _number(value: float) -> str:

@@ -122,14 +122,34 @@ class ExplicitNetwork:
         predictions = np.where(signs == 0, values, signs * exp(values))
         return Stages(terms, scaled, hidden, outputs, predictions)
 
+    def recentred(self, digits: int) -> Self:
+        """Return an equal network whose centres are short numbers. The biases take up the rest.
+
+        Otherwise a narrow range far from zero, such as a map's, would need very many digits.
+        """
+        centres = _shortened(self.centres, digits)
+        shift = (self.hidden_weights * (centres - self.centres) / self.scales).sum(axis=1)
+        return replace(self, centres=centres, hidden_biases=self.hidden_biases + shift)
+
     def rounded(self, digits: int) -> Self:
         """Return the network that a reader gets from so many significant digits."""
-        shorten = np.vectorize(lambda value: float(f"{value:.{digits}g}"))
         arrays: dict[str, Any] = {
-            name: shorten(value) for name, value in vars(self).items() if type(value) is np.ndarray
+            name: _shortened(value, digits)
+            for name, value in vars(self).items()
+            if type(value) is np.ndarray
         }
-        inputs = [replace(column, median=float(shorten(column.median))) for column in self.inputs]
+        inputs = [
+            replace(column, median=significant(column.median, digits)) for column in self.inputs
+        ]
         return replace(self, inputs=inputs, **arrays)
+
+
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def _shortened(values: Array, digits: int) -> Array:
+    return np.vectorize(significant)(values, digits)
 
 
 def _parts(model: Any) -> list[Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import matplotlib as mpl
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 
 MM_PER_INCH = 25.4
@@ -28,18 +29,27 @@ def printed_figure(figure: Figure) -> PrintedFigure:
     The type keeps its size in points while the panels change theirs. The figure is altered.
     """
     FigureCanvasAgg(figure)
+    figure.set_dpi(DPI)  # at a screen's resolution, text is measured only to a whole pixel
     for text in figure.findobj(Text):
         text.set_fontsize(min(max(float(text.get_fontsize()), SMALLEST_TYPE), LARGEST_TYPE))
     _resize(figure, COLUMN_MM if _fits_a_column(figure) else PAGE_MM)
     _fit_legends(figure)
-    figure.draw_without_rendering()
-    _wrap_labels(figure)
+    for _ in range(2):  # a wrapped label takes room from its panel
+        figure.draw_without_rendering()
+        _wrap_labels(figure)
 
     pdf, png = io.BytesIO(), io.BytesIO()
-    with mpl.rc_context({"pdf.fonttype": 42}):  # publishers refuse Type 3, the default
+    with mpl.rc_context({"pdf.fonttype": _font_type(figure)}):
         figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
     figure.savefig(png, format="png", dpi=DPI)
     return PrintedFigure(pdf.getvalue(), png.getvalue())
+
+
+def _font_type(figure: Figure) -> int:
+    """Publishers prefer TrueType, 42. But the CJK font is not one, and would be mislabelled."""
+    letters = {letter for text in figure.findobj(Text) for letter in text.get_text()} - {"\n"}
+    main_font = get_font(findfont(FontProperties(family=["sans-serif"])))
+    return 42 if all(main_font.get_char_index(ord(letter)) for letter in letters) else 3
 
 
 def _fits_a_column(figure: Figure) -> bool:
@@ -82,7 +92,7 @@ def _wrap_labels(figure: Figure) -> None:
     for axes in figure.axes:
         sides = (axes.title, "width"), (axes.xaxis.label, "width"), (axes.yaxis.label, "height")
         for label, side in sides:
-            room = 1.1 * getattr(axes.bbox, side)
+            room = getattr(axes.bbox, side)
             words = " ".join(label.get_text().split())
             letters = len(words)
             while letters > 8 and getattr(label.get_window_extent(), side) > room:

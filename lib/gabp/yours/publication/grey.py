@@ -8,7 +8,7 @@ from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from gabp.report.style import INK, MARKERS, shared_legend
+from gabp.report.style import MARKERS, shared_legend
 
 DASHES = ("-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5)), (0, (8, 2)), (0, (1, 3)))
 HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\", "||||", "oo", "++")
@@ -17,7 +17,7 @@ HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\", "||||", "oo", "++")
 def distinguish_series(figure: Figure) -> None:
     """Give named lines their own dashes, points their own markers, and bars their own hatching.
 
-    A name has one look in every panel. Lines or points that already differ are left alone.
+    A name has one look in every panel. Dashes and markers that already differ are kept.
     """
     curves: dict[str, list[Line2D]] = {}
     points: dict[str, list[Line2D]] = {}
@@ -37,11 +37,15 @@ def distinguish_series(figure: Figure) -> None:
             changed = True
             for line, choice in _with_choices(series, choices):
                 line.set(**{setting: choice})
+    for lines in list(points.values())[1::2]:  # at this size, a square is much like a circle
+        changed = True
+        for line in lines:
+            line.set(markerfacecolor="none", markeredgewidth=0.7)
     if len(bars) > 1:
         changed = True
         for container, hatch in _with_choices(bars, HATCHES):
             for bar in container:
-                bar.set(hatch=hatch, edgecolor=INK, linewidth=0.4)
+                bar.set(hatch=hatch, edgecolor="white", linewidth=0.4)
     if changed:
         _renew_legends(figure)
 

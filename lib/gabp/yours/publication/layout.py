@@ -7,11 +7,11 @@ are dealt into blocks, one under another, each of which repeats the rows' labels
 import math
 import re
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 import pandas as pd
 
 from gabp.report.rendering import Formats, formatted, has_labels
+from gabp.yours.publication.tex_text import SPELT
 from gabp.yours.publication.text import printable
 
 TEXT_WIDTH_MM = 180
@@ -52,7 +52,7 @@ def text_width(text: str) -> int:
     """A generous estimate of the text's width, in digits."""
 
     def letter_width(letter: str) -> float:
-        if east_asian_width(letter) in "WF" or letter in "MWmw%@&":
+        if letter in "MWmw%@&" or not (letter.isascii() or letter in SPELT):
             return 2.0
         if letter.isupper() or letter in "_=+<>#−±" or ord(letter) > 0x2100:
             return 1.6
@@ -81,6 +81,15 @@ def blocks_of(table: pd.DataFrame, formats: Formats = ".4g") -> list[list[Column
         for part in parts
         for name, cells in part.items()
     ]
+    blocks = _fewest_blocks(texts, label_count)
+    if len(blocks) > 1 and not label_count:  # the reader must find a row in the next block
+        row_numbers = [str(number) for number in range(1, len(table) + 1)]
+        return _fewest_blocks([("Row", row_numbers), *texts], 1)
+    return blocks
+
+
+def _fewest_blocks(texts: list[tuple[str, list[str]]], label_count: int) -> list[list[Column]]:
+    """Wrap the columns, given as headings and cells, no more than saves a block."""
     choices = []
     for wrap in WRAPS:
         columns = [_column(heading, cells, wrap) for heading, cells in texts]

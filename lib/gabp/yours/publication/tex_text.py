@@ -35,6 +35,8 @@ _OWN = {
 }
 _ENCODER = UnicodeToLatexEncoder(replacement_latex_protection="braces-all")
 _LONG_WORD = 16
+# The first of two signs that TeX's fonts would join into a dash or a quotation mark.
+_LIGATURE = re.compile(r"([-,]|\\textless\{\}|\\textgreater\{\})(?=\1)")
 
 
 def tex_text(text: str) -> str:
@@ -49,7 +51,7 @@ def tex_text(text: str) -> str:
         joint = r"\allowbreak{}" if len(word) > _LONG_WORD else ""
         pieces = re.findall(r".{1,8}", word)
         words.append(joint.join("".join(map(_letter, piece)) for piece in pieces))
-    return re.sub(r"([-,])(?=\1)", r"\1\\kern0pt", " ".join(words))  # or two would join as one
+    return _LIGATURE.sub(r"\g<0>\\kern0pt{}", " ".join(words))
 
 
 def _letter(letter: str) -> str:
