@@ -32,7 +32,7 @@ def test_the_stored_values_are_the_models_prediction_for_the_opening_inputs(netw
 
 def test_names_stay_text_and_no_row_or_macro_is_stored(networks, tmp_path):
     case = networks["everything"]
-    write_calculator(case.model, tmp_path / "c.xlsx")
+    write_calculator(case.model, tmp_path / "c.xlsx", note="=R² is 0.9.")
     cells = [
         cell
         for sheet in openpyxl.load_workbook(tmp_path / "c.xlsx")
@@ -41,6 +41,7 @@ def test_names_stay_text_and_no_row_or_macro_is_stored(networks, tmp_path):
     ]
     texts = {cell.value.strip() for cell in cells if cell.data_type == "s"}
     assert {*map(printable, case.x), "=V_u", "=k_N$", "=a1", "-b*", "强", "3"} <= texts
+    assert any(text.startswith("=R² is 0.9. Values") for text in texts)
     assert all(cell.value.startswith(("=IF(", "=AND(")) for cell in cells if cell.data_type == "f")
 
     stored = np.array([cell.value for cell in cells if isinstance(cell.value, float)])

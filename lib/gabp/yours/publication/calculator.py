@@ -18,12 +18,14 @@ from gabp.auto.encoding import LARGEST, Input
 from gabp.files.writing import write_file
 from gabp.learn.columns.matching import is_percent
 from gabp.yours.publication.explicit import ExplicitNetwork, Term, significant
+from gabp.yours.publication.layout import text_width
 from gabp.yours.publication.text import printable, with_unit
 
 FRONT, NETWORK, CATEGORIES = "Calculator", "Network", "Categories"
 # The columns of the front sheet, and those of the network's, where the weights come last.
 NAME, VALUE, UNIT, LOWEST, HIGHEST, CHECK = range(6)
 LABEL, MEDIAN, FLOOR, TERM, CENTRE, SCALE, SCALED, WEIGHTS = range(8)
+FRONT_WIDTHS = 34, 20, 12, 14, 14, 52
 FIRST_TARGET_ROW = 3
 SPREADSHEET_DIGITS = 15
 
@@ -36,6 +38,10 @@ FAULT_STATUS = "Correct the inputs that are marked below."
 EMPTY_STATUS = "Every input is missing."
 OUTSIDE_STATUS = "Warning: an input is outside the training range. Do not rely on the prediction."
 INSIDE_STATUS = "Each input is within its training range."
+CAUTIONS = (
+    "Values that are each in range may still be a combination that was never tested. "
+    "The prediction has no safety factor."
+)
 
 _FORMATS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 14},
@@ -54,13 +60,16 @@ _RESULT = {"bold": True, "align": "right", "valign": "top"}
 _FORMATS["label"] = _FORMATS["number"] | {"num_format": "@", "text_wrap": True}
 
 
-def write_calculator(model: Any, path: str | Path) -> None:
-    """Save a fitted network as an xlsx file that predicts from typed inputs, with no macros."""
+def write_calculator(model: Any, path: str | Path, note: str = "") -> None:
+    """Save a fitted network as an xlsx file that predicts from typed inputs, with no macros.
+
+    ``note`` is shown under the inputs. Use it to say how well the network did on held-out rows.
+    """
     network = ExplicitNetwork.of(model).recentred(SPREADSHEET_DIGITS)
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # so that equal runs give one file
-        _Calculator(book, network).write()
+        _Calculator(book, network).write(note)
     write_file(path, file.getvalue())
 
 
@@ -127,9 +136,10 @@ class _Calculator:
         self.first_output_row = self.ready_row + 3
         self.ready = _at(self.ready_row, TERM)
 
-    def write(self) -> None:
+    def write(self, note: str) -> None:
         self._write_results()
         self._write_inputs()
+        self._write_cautions(note)
         self._write_terms()
         self._write_hidden_units()
         self._write_outputs()
@@ -159,10 +169,12 @@ class _Calculator:
     def _write_results(self) -> None:
         sheet = self.front
         sheet.hide_gridlines(2)
-        for column, width in enumerate((34, 20, 12, 14, 14, 48)):
+        for column, width in enumerate(FRONT_WIDTHS):
             sheet.set_column(column, column, width)
         self._text(sheet, 0, NAME, "Neural network calculator", "title")
-        sheet.write_string(1, NAME, "Type your values in the shaded cells, in the units shown.")
+        sheet.write_string(
+            1, NAME, "Type your values in the shaded cells, in the training data's units."
+        )
         self._headings(sheet, 2, {NAME: "Prediction", VALUE: "Value", UNIT: "Unit"})
         for k, target in enumerate(self.network.targets):
             row, value = FIRST_TARGET_ROW + k, _at(self.first_output_row + k, SCALED, NETWORK)
@@ -200,13 +212,14 @@ class _Calculator:
             cases.insert(0, (f"ISERROR({_at(row, VALUE)})", f"{STOP} a value"))
             sheet.write_formula(row, CHECK, f"={_choice(cases, 'OK')}", self.formats["check"], "OK")
         self._alert(self.checks, "OK")
-        sheet.write_string(
-            self.first_input_row + len(self.network.inputs) + 1,
-            NAME,
-            "Values that are each in range may still be a combination that was never tested. "
-            "The prediction has no safety factor.",
-        )
         sheet.set_selection(self.first_input_row, VALUE, self.first_input_row, VALUE)
+
+    def _write_cautions(self, note: str) -> None:
+        row, text = self.first_input_row + len(self.network.inputs) + 1, f"{note} {CAUTIONS}"
+        self.front.merge_range(row, NAME, row, CHECK, "", self.formats["text"])
+        self._text(self.front, row, NAME, text)
+        lines = 1 + text_width(text) // sum(FRONT_WIDTHS)
+        self.front.set_row(row, 15 * lines)  # a merged cell does not grow by itself
 
     def _or_gap(self, k: int) -> str:
         return f", or {self.gap} if it is not known" if self.network.inputs[k].had_gaps else ""
