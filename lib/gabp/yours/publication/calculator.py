@@ -27,6 +27,7 @@ NAME, VALUE, UNIT, LOWEST, HIGHEST, CHECK = range(6)
 LABEL, MEDIAN, FLOOR, TERM, CENTRE, SCALE, SCALED, WEIGHTS = range(8)
 FRONT_WIDTHS = 34, 20, 12, 14, 14, 52
 FIRST_TARGET_ROW = 3
+LINE_POINTS = 15
 SPREADSHEET_DIGITS = 15
 
 # Every check that stops the prediction begins with this word, and no other does.
@@ -57,7 +58,7 @@ _FORMATS: dict[str, dict[str, Any]] = {
 }
 _RESULT = {"bold": True, "align": "right", "valign": "top"}
 # As text, so that a label such as 1-2 or =A does not become a date or a formula when it is typed.
-_FORMATS["label"] = _FORMATS["number"] | {"num_format": "@", "text_wrap": True}
+_FORMATS["label"] = _FORMATS["number"] | {"num_format": "@", "shrink": True}
 
 
 def write_calculator(model: Any, path: str | Path, note: str = "") -> None:
@@ -155,6 +156,11 @@ class _Calculator:
             text = f" {text}"
         sheet.write_string(row, column, text, self.formats[look])
 
+    def _name(self, sheet: Any, row: int, text: str, width: int = FRONT_WIDTHS[NAME]) -> None:
+        """Write in the first column, and make the row tall enough: not every viewer would."""
+        self._text(sheet, row, NAME, text)
+        sheet.set_row(row, LINE_POINTS * (1 + text_width(text) // width))
+
     def _headings(self, sheet: Any, row: int, headings: dict[int, str]) -> None:
         looks = {NAME: "heading"}
         if sheet is self.front:
@@ -180,7 +186,7 @@ class _Calculator:
             row, value = FIRST_TARGET_ROW + k, _at(self.first_output_row + k, SCALED, NETWORK)
             formula = f'=IF({NETWORK}!{self.ready},{value},"{NO_PREDICTION}")'
             predicted = self.stages.predictions[0, k]
-            self._text(sheet, row, NAME, target.name)
+            self._name(sheet, row, target.name)
             look = self.book.add_format(_RESULT | {"num_format": _result_format(self.network, k)})
             sheet.write_formula(row, VALUE, formula, look, float(predicted))
             self._text(sheet, row, UNIT, target.unit, "unit")
@@ -203,7 +209,7 @@ class _Calculator:
         self._headings(sheet, self.first_input_row - 1, dict(enumerate(headings)))
         for k, column in enumerate(self.network.inputs):
             row = self.first_input_row + k
-            self._text(sheet, row, NAME, column.name)
+            self._name(sheet, row, column.name)
             self._text(sheet, row, UNIT, self.network.units[k], "unit")
             cases = self._write_label(k, row) if column.shares else self._write_number(k, row)
             if column.had_gaps:
@@ -217,9 +223,7 @@ class _Calculator:
     def _write_cautions(self, note: str) -> None:
         row, text = self.first_input_row + len(self.network.inputs) + 1, f"{note} {CAUTIONS}"
         self.front.merge_range(row, NAME, row, CHECK, "", self.formats["text"])
-        self._text(self.front, row, NAME, text)
-        lines = 1 + text_width(text) // sum(FRONT_WIDTHS)
-        self.front.set_row(row, 15 * lines)  # a merged cell does not grow by itself
+        self._name(self.front, row, text, sum(FRONT_WIDTHS))
 
     def _or_gap(self, k: int) -> str:
         return f", or {self.gap} if it is not known" if self.network.inputs[k].had_gaps else ""
@@ -299,14 +303,14 @@ class _Calculator:
     def _write_terms(self) -> None:
         sheet, network = self.working, self.network
         units = range(1, len(network.hidden_biases) + 1)
-        sheet.set_column(LABEL, LABEL, 34)
+        sheet.set_column(LABEL, LABEL, FRONT_WIDTHS[NAME])
         sheet.set_column(MEDIAN, WEIGHTS + len(units), 13)
         headings = ["Term", "If missing", "Floor f", "Term u", "Centre c", "Scale s", "Scaled z"]
         self._headings(sheet, 0, dict(enumerate([*headings, *(f"w, j = {j}" for j in units)])))
         for i, term in enumerate(network.terms):
             row = i + 1
             description, formula = self._term(term, row)
-            self._text(sheet, row, LABEL, description)
+            self._name(sheet, row, description)
             self._live(row, TERM, formula, self.stages.terms[0, i])
             sheet.write_row(row, CENTRE, [network.centres[i], network.scales[i]])
             scaled = f"({_at(row, TERM)}-{_at(row, CENTRE)})/{_at(row, SCALE)}"
@@ -338,7 +342,7 @@ class _Calculator:
         hidden = xl_range_abs(self.hidden_row, WEIGHTS, self.hidden_row, last)
         for k, target in enumerate(network.targets):
             row = self.first_output_row + k
-            self._text(sheet, row, LABEL, with_unit(target.name, target.unit))
+            self._name(sheet, row, with_unit(target.name, target.unit))
             sheet.write_number(row, bias, network.output_biases[k])
             sheet.write_row(row, CENTRE, [network.output_centres[k], network.output_scales[k]])
             sheet.write_row(row, WEIGHTS, network.output_weights[k])
