@@ -1,20 +1,26 @@
 """Choosing the next runs from the table of runs alone."""
 
+import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
-from sklearn.linear_model import LinearRegression
 
 from gabp.arithmetic.compiling import Array
-from gabp.design.problem import Problem, best_run
+from gabp.design.history import History, Taken
+from gabp.design.opening import opening, scouts
+from gabp.design.problem import Problem
+from gabp.design.proposing import Proposer
+from gabp.design.regressors import check_regressor, propose_with
+from gabp.design.space import Space
 from gabp.learn.checks import check_count
 
 
 def seed_from(random_state: Any) -> int:
     """Return a whole number as it is, and otherwise draw one."""
     if isinstance(random_state, int | np.integer):
+        check_count("random_state", random_state, 0)
         return int(random_state)
     return int(np.random.default_rng(random_state).integers(2**32))
 
@@ -29,63 +35,57 @@ def next_designs(
 ) -> pd.DataFrame:
     """Return up to ``batch`` designs to run next, none of them in ``runs`` or ``pending``.
 
-    With no row and nothing pending, the search has converged.
+    Nothing is kept between calls, and the order of the runs does not matter.
+
+    Parameters
+    ----------
+    problem : Problem
+    runs : DataFrame, optional
+        The finished runs. One that failed has missing outputs.
+    pending : DataFrame, optional
+        Designs that were asked for, and are not finished.
+    batch, surrogate, random_state
+        As in `search_design`.
+
+    Returns
+    -------
+    DataFrame
+        A column for each variable. With no row and nothing pending, the search has converged.
     """
     check_count("batch", batch, 1)
-    runs, pending = pd.DataFrame(runs), pd.DataFrame(pending)
-    taken = [*problem.numbers(runs).tolist(), *problem.numbers(pending).tolist()]
-    rng = np.random.default_rng([seed_from(random_state), len(taken)])
-    free = [each for each in problem.variables if each.low < each.high]
-    chosen = []
-    ready = (~problem.assess(runs)["failed"]).sum() > len(free)
-    for place in range(batch):
-        unit = (
-            _optimum(problem, runs, 0.002 * (place + 1))
-            if ready
-            else rng.uniform(0.3, 0.7, len(free))
-        )
-        numbers = [
-            each.around(number)[0] if each.low < each.high else each.low
-            for each, number in zip(problem.variables, _numbers(problem, unit), strict=True)
-        ]
-        if numbers not in taken:
-            taken.append(numbers)
-            chosen.append(problem.design(numbers))
+    if surrogate is not None:
+        check_regressor(surrogate)
+    runs, space = pd.DataFrame(runs), Space(problem)
+    history, waiting = History(space, runs), problem.numbers(pd.DataFrame(pending))
+    taken = Taken(space, np.vstack([problem.numbers(runs), waiting]))
+    rng = np.random.default_rng([seed_from(random_state), len(history)])
+    under_way, chosen = list(space.points(waiting)), []
+    with warnings.catch_warnings():
+        # Older versions of SLSQP step a last digit past a bound, step back, and say so.
+        warnings.filterwarnings("ignore", "Values in x were outside bounds", RuntimeWarning)
+        for point in _proposals(history, under_way, surrogate, rng):
+            numbers = space.numbers(point)
+            if numbers not in taken and np.isfinite(problem.price(numbers)):
+                taken.add(numbers)
+                under_way.append(space.points(numbers))
+                chosen.append(problem.design(numbers))
+            if len(chosen) == batch:
+                break
     return pd.DataFrame(chosen, columns=problem.names)
 
 
-def _numbers(problem: Problem, unit: Array) -> list[float]:
-    places = iter(unit)
-    return [
-        float(v.from_unit(next(places))) if v.low < v.high else v.low for v in problem.variables
-    ]
-
-
-def _optimum(problem: Problem, runs: pd.DataFrame, aim: float, eased: Any = 0.0) -> Array:
-    numbers, results = problem.numbers(runs), problem.results(runs)
-    pairs = zip(problem.variables, numbers.T, strict=True)
-    points = np.column_stack(
-        [each.to_unit(column) for each, column in pairs if each.low < each.high]
-    )
-    centre = points[best_run(problem, runs).row or 0]
-    worked = np.isfinite(results).all(axis=1)
-    points, results = points[worked], results[worked]
-    logged = (results > 0).all(axis=0)
-    targets = np.where(logged, np.log(np.where(logged, results, 1)), results)
-    weights = 1 / (np.linalg.norm(points - centre, axis=1) + 0.02) ** 3
-    model = LinearRegression().fit(points, targets, weights)
-    sizes = np.abs(results).mean(axis=0) + 1e-300
-
-    def spare(unit: Array) -> Array:
-        values = model.coef_ @ unit + model.intercept_
-        values = np.where(logged, np.exp(np.minimum(values, 300)), values)
-        return np.minimum((problem.margins(values) + eased - aim * np.abs(values)) / sizes, 1e6)
-
-    size = abs(problem.price(_numbers(problem, centre))) or 1
-    return minimize(
-        lambda unit: problem.price(_numbers(problem, unit)) / size,
-        centre.clip(0, 1),
-        method="SLSQP",
-        bounds=[(0, 1)] * len(centre),
-        constraints={"type": "ineq", "fun": spare},
-    ).x
+def _proposals(
+    history: History, pending: list[Array], surrogate: Any, rng: np.random.Generator
+) -> Iterator[Array]:
+    if not history.space.size:
+        yield history.centre
+        return
+    yield from opening(history, pending, rng)
+    if history.failed.all():
+        return
+    if surrogate is None:
+        yield from Proposer(history, pending, rng)
+    elif (~history.failed).sum() > history.space.size:
+        yield from propose_with(surrogate, history, pending, rng)
+    else:
+        yield from scouts(history, pending, rng)

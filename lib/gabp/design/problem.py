@@ -59,6 +59,8 @@ class Problem:
         self.cost = cost
         self.outputs = list(limits)
         _, self.low, self.high = _limit_arrays(limits, self.outputs)
+        if np.isinf([self.low, self.high]).all():
+            raise ValueError("Every limit is open on both sides, so there is nothing to simulate.")
 
     def design(self, numbers: Iterable[float]) -> dict[str, Any]:
         """Return a row of numbers as the simulator and the cost take it."""
@@ -69,7 +71,7 @@ class Problem:
         """Return the cost of a row of numbers, or infinity where the cost is not defined."""
         try:
             cost = float(self.cost(self.design(numbers)))
-        except ArithmeticError:
+        except (ArithmeticError, ValueError):
             return math.inf
         return cost if math.isfinite(cost) else math.inf
 

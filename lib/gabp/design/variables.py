@@ -1,6 +1,7 @@
-"""The variables of a design: their allowed values, and their place on a scale from 0 to 1."""
+"""The variables of a design: the values that each may take, and the digits that it is given."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,31 +31,17 @@ class Variable:
         """Whether it takes only separate values."""
         return self.whole or bool(self.levels)
 
-    def to_unit(self, numbers: Any) -> Array:
-        """Return 0 at the lower bound and 1 at the upper, in logarithms if both are positive."""
-        if self.low > 0:
-            # A run of the user's own may lie outside the bounds, and even below zero.
-            ratios = np.maximum(numbers / self.low, 1e-3)
-            return np.log(ratios) / math.log(self.high / self.low)
-        return (numbers - self.low) / (self.high - self.low)
-
-    def from_unit(self, unit: Any) -> Array:
-        """Undo `to_unit`."""
-        if self.low > 0:
-            return self.low * (self.high / self.low) ** unit
-        return self.low + (self.high - self.low) * unit
-
     def decimals(self, number: float) -> int:
         """Return the decimals that give about four digits of the number, or of a narrow range."""
         size = self.high - self.low
-        size = min(size, number if self.low > 0 else max(abs(number), size / 10))
+        size = min(size, max(number, self.low) if self.low > 0 else max(abs(number), size / 10))
         return 3 - math.floor(math.log10(size) + 1e-9)
 
     def around(self, number: float) -> list[float]:
         """Return the allowed values on either side of a number, the nearer first."""
         number = min(max(float(number), self.low), self.high)
         if self.levels:
-            above = int(np.searchsorted(self.levels, number))
+            above = bisect_left(self.levels, number)
             sides = list(self.levels[max(above - 1, 0) : above + 1])
         else:
             decimals = 0 if self.whole else self.decimals(number)
@@ -62,6 +49,17 @@ class Variable:
             other = round(nearest + math.copysign(10.0**-decimals, number - nearest), decimals)
             sides = [side + 0.0 for side in (nearest, other) if self.low <= side <= self.high]
         return sorted(sides, key=lambda side: abs(side - number))
+
+    def beside(self, number: float) -> list[float]:
+        """Return the allowed values next below and above a number, or every other name."""
+        nearest = self.around(number)[0]
+        if self.labels:
+            return [level for level in self.levels if level != nearest]
+        if not math.isclose(number, nearest, rel_tol=1e-10, abs_tol=1e-12):
+            return self.around(number)
+        nudge = 1e-9 * max(abs(nearest), self.high - self.low)
+        sides = {*self.around(nearest - nudge), *self.around(nearest + nudge)}
+        return sorted(sides - {nearest})
 
     def value(self, number: float) -> Any:
         """Return a number as the simulator and the cost take it."""
@@ -79,7 +77,8 @@ class Variable:
     def allows(self, numbers: Array) -> np.ndarray:
         """Return whether each number is allowed, but for the last digit that a file may lose."""
         if self.levels:
-            return np.isclose(numbers[:, None], self.levels, rtol=1e-12, atol=0).any(axis=1)
+            matches = np.isclose(numbers[:, None], self.levels, rtol=1e-12, atol=0)
+            return np.asarray(matches.any(axis=1))
         slack = 1e-12 * np.abs(numbers)
         inside = (numbers >= self.low - slack) & (numbers <= self.high + slack)
         return inside & (numbers == np.round(numbers)) if self.whole else inside
