@@ -8,7 +8,7 @@ from gabp.arithmetic.compiling import Array
 from gabp.arithmetic.gram import products
 from gabp.auto.contest import Contest
 from gabp.auto.intervals import Calibration, calibrate
-from gabp.auto.jury import Jury, trust_in
+from gabp.auto.jury import Jury, Ramp, trust_in
 from gabp.auto.members.linear import Line
 from gabp.auto.members.member import Member
 from gabp.auto.spread import Forecast, Mask
@@ -22,18 +22,26 @@ MIN_WEIGHT = 0.01
 
 
 @dataclass(frozen=True, eq=False)
+class NewSeries:
+    """The errors for held-out series, and their `share` in an interval at each distance."""
+
+    calibration: Calibration
+    share: Ramp
+
+
+@dataclass(frozen=True, eq=False)
 class Blend:
     """y = Σ weight × member(x), as checked by a `jury`, and what its errors have been.
 
-    `far_calibration` has the errors for new series, if `calibration` has those for random rows and
-    the table has series. A blend from a version 1 file has neither that nor a jury.
+    If series were inferred, `calibration` has the errors for random rows. A blend from a version 1
+    file has no jury.
     """
 
     weights: Array
     members: list[Member]
     jury: Jury | None
     calibration: Calibration
-    far_calibration: Calibration | None
+    new_series: NewSeries | None
 
     def forecast(self, x: Array, gaps: Mask, distances: Array) -> Forecast:
         votes = np.column_stack([member.predict(x) for member in self.members])
@@ -42,10 +50,10 @@ class Blend:
     def reach(self, forecast: Forecast, level: float) -> Array:
         """Return half of each interval's width."""
         near = self.calibration.reach(forecast, level)
-        if self.jury is None or self.far_calibration is None:
+        if self.new_series is None:
             return near
-        far = self.far_calibration.reach(forecast, level)
-        return near + self.jury.say(forecast.distances) * (far - near)
+        far = self.new_series.calibration.reach(forecast, level)
+        return near + self.new_series.share.of(forecast.distances) * (far - near)
 
 
 def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
@@ -56,18 +64,21 @@ def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
     """
     votes = contest.run([scheme.trials for scheme in schemes])
     first, last = votes[0], votes[-1]
-    # The consensus has taken over at a distance that three in four rows of a new series exceed.
     near = float(np.quantile(first.distances, 0.6 if len(votes) > 1 else 0.9))
-    far = max(float(np.quantile(last.distances, 0.25)), 1.2 * near)
+    # Intervals widen sooner than the consensus takes over, since a narrow one is the worse fault.
+    sooner, later = np.quantile(last.distances, [0.25, 0.75]).tolist()
     sign = common_sign(contest.y) if first.growth().power else 0
-    jury = Jury(trust_in(last.errors(), schemes[-1].by_series), near, far, sign)
+    trust = trust_in(last.errors(), schemes[-1].by_series)
+    jury = Jury(trust, Ramp(near, max(later, 1.5 * near)), sign)
     weights = blend_weights(replace(first, values=jury.hear(first.values)[1]).errors())
     calibrations = []
     for held, scheme in zip(votes, schemes, strict=True):
         forecast = _forecast(weights, jury, held.values, held.x, held.gaps, held.distances)
         calibrations.append(calibrate(held.y, forecast, scheme.sets, scheme.allowance))
-    for_series = calibrations[1] if len(schemes) > 1 else None
-    return Blend(weights, contest.members(), jury, calibrations[0], for_series)
+    new_series = None
+    if len(schemes) > 1:
+        new_series = NewSeries(calibrations[1], Ramp(near, max(sooner, 1.2 * near)))
+    return Blend(weights, contest.members(), jury, calibrations[0], new_series)
 
 
 def _forecast(
@@ -77,7 +88,7 @@ def _forecast(
         return Forecast(x, Line(0.0, weights).predict(votes), gaps, distances, np.zeros(len(x)))
     consensus, votes = jury.hear(votes)
     weighted = Line(0.0, weights).predict(votes)
-    predicted = weighted + jury.say(distances) * (consensus - weighted)
+    predicted = weighted + jury.share.of(distances) * (consensus - weighted)
     disagreement = Line(0.0, jury.trust).predict(np.abs(votes - consensus[:, None]))
     return Forecast(x, predicted, gaps, distances, disagreement)
 

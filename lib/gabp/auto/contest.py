@@ -14,6 +14,10 @@ from gabp.auto.trials import SMALL_TABLE, Trial
 
 Candidate = tuple[str, str]  # a kind of member, and a view
 
+# These are the best on a nearly exact table, such as a simulated one, and run away on a noisy one.
+# So they stay only while they are clearly ahead of all the others.
+SPECIALISTS = (kinds.NETS, "log-log"), (kinds.SMOOTH_PROCESS, "log-log")
+AHEAD = 0.95
 CANDIDATES: tuple[Candidate, ...] = (
     (kinds.MEAN, "as given"),
     (kinds.NETS, "as given"),
@@ -27,6 +31,7 @@ CANDIDATES: tuple[Candidate, ...] = (
     (kinds.ROUGH_PROCESS, "log-log"),
     (kinds.BOOSTED, "log-log"),
     (kinds.FOREST, "log-log"),
+    *SPECIALISTS,
 )
 IN_FOLDS = Effort(nets=1, steps=20, batch_rows=128, centres=200, rounds=200, trees=24)
 FINAL = Effort(nets=4, steps=40, batch_rows=200, centres=600, rounds=600, trees=64)
@@ -34,6 +39,7 @@ FINAL = Effort(nets=4, steps=40, batch_rows=200, centres=600, rounds=600, trees=
 # add nothing unless they are about the best, and the networks cost the most.
 BEHIND, CLOSE_BEHIND = 2.5, {kinds.MEAN: 1.25, kinds.NETS: 1.25}
 FIRST_HEAT_ROWS = 50
+LARGE_TABLE = 2000  # rows
 OUTLIER_MEDIANS = 6  # four standard deviations of a normal error
 
 
@@ -103,10 +109,13 @@ class Contest:
 
     def _drop_stragglers(self, votes: list[Votes]) -> list[Votes]:
         allowed = np.array([CLOSE_BEHIND.get(kind, BEHIND) for kind, _ in self.candidates])
-        kept = np.zeros(len(allowed), dtype=bool)
-        for scheme in votes:
-            errors = np.abs(scheme.errors()).mean(axis=0)
-            kept |= errors <= allowed * errors.min()
+        ordinary = np.array([candidate not in SPECIALISTS for candidate in self.candidates])
+        errors = [np.abs(scheme.errors()).mean(axis=0) for scheme in votes]
+        ahead = np.ones(len(allowed), dtype=bool)
+        for scheme in errors:
+            ahead &= scheme < AHEAD * scheme[ordinary].min(initial=np.inf)
+        eligible = ordinary | ahead
+        kept = eligible & np.any([e <= allowed * e[eligible].min() for e in errors], axis=0)
         self.candidates = [self.candidates[k] for k in np.flatnonzero(kept)]
         return [scheme.among(kept) for scheme in votes]
 
@@ -133,8 +142,11 @@ def _votes(
 def _fit(
     candidates: list[Candidate], x: Array, y: Array, seeds: list[int], effort: Effort
 ) -> list[Member]:
-    if len(y) <= SMALL_TABLE:  # where networks vary more, and cost less
+    # Networks vary less on a large table, where each costs more.
+    if len(y) <= SMALL_TABLE:
         effort = replace(effort, nets=2 * effort.nets)
+    if len(y) > LARGE_TABLE:
+        effort = replace(effort, nets=max(effort.nets // 2, 1))
     views = {name: Viewed(name, x, y) for name in {view for _, view in candidates}}
     members = []
     for kind, view in candidates:

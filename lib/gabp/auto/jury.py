@@ -10,29 +10,43 @@ TRIMMED = 0.25  # of the trust, at each end
 DEVIATIONS = 3
 
 
+@dataclass(frozen=True)
+class Ramp:
+    """A share that rises evenly from 0 at the distance `near` to 1 at `far`."""
+
+    near: float
+    far: float
+
+    def __post_init__(self) -> None:
+        if not self.near < self.far:
+            raise ValueError("A ramp must end further out than it starts.")
+
+    def of(self, distances: Array) -> Array:
+        return np.clip((distances - self.near) / (self.far - self.near), 0, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Jury:
     """A trimmed mean of the members' votes, in which each counts by its `trust`.
 
-    The blend's weights suit rows like the training rows. So the consensus takes over from them as
-    a row's distance from those goes from `near` to `far`. If the target cannot cross zero,
-    `sign` is its sign, and a vote of the other sign counts as zero.
+    The blend's weights suit rows like the training rows, so the consensus has a `share` in the
+    prediction that rises with the distance from those. If the target cannot cross zero, `sign` is
+    its sign, and a vote of the other sign counts as zero.
 
     Examples
     --------
-    >>> jury = Jury(np.full(4, 0.25), near=1.0, far=2.0, sign=0)
+    >>> jury = Jury(np.full(4, 0.25), Ramp(1.0, 2.0), sign=0)
     >>> jury.hear(np.array([[1.0, 2.0, 3.0, 900.0]]))
     (array([2.5]), array([[1. , 2. , 3. , 5.5]]))
     """
 
     trust: Array
-    near: float
-    far: float
+    share: Ramp
     sign: int
 
     def __post_init__(self) -> None:
-        if self.trust.ndim != 1 or not (self.trust > 0).all() or not self.near < self.far:
-            raise ValueError("A jury needs some trust in each member, and near before far.")
+        if self.trust.ndim != 1 or not (self.trust > 0).all():
+            raise ValueError("A jury needs some trust in each member.")
 
     def hear(self, votes: Array) -> tuple[Array, Array]:
         """Return the consensus, and the votes held within three median deviations of it."""
@@ -43,10 +57,6 @@ class Jury:
         consensus = (np.take_along_axis(votes, order, axis=1) * shares).sum(axis=1, keepdims=True)
         reach = DEVIATIONS * np.median(np.abs(votes - consensus), axis=1, keepdims=True)
         return consensus[:, 0], np.clip(votes, consensus - reach, consensus + reach)
-
-    def say(self, distances: Array) -> Array:
-        """The consensus's share in the prediction for rows at these distances."""
-        return np.clip((distances - self.near) / (self.far - self.near), 0, 1)
 
 
 def trust_in(errors: Array, by_series: bool) -> Array:

@@ -18,6 +18,7 @@ from gabp.auto.members.linear import Line
 from gabp.auto.pooling import pool
 
 CENTRES_PER_ROW = 2
+BLOCK_ROWS = 4000  # at a time, to bound the memory
 LEAST_SCATTER = 0.02  # of a length, so that no centre repeats a value that its rows share
 
 
@@ -61,8 +62,10 @@ def fit_process(
         centres = means[cell] + scatter * rng.uniform(-1, 1, scatter.shape)
     centres = np.round(centres * lengths, 4)
     scaled, count = _columns(centres / lengths), len(centres)
-    matern = _between(_columns(x / lengths), scaled, rough)
-    moments = products(np.column_stack([matern, x, np.ones(len(x)), y]))
+    moments = np.zeros((count + x.shape[1] + 2,) * 2)
+    for rows in np.array_split(np.arange(len(x)), 1 + len(x) // BLOCK_ROWS):
+        matern = _between(_columns(x[rows] / lengths), scaled, rough)
+        moments += products(np.column_stack([matern, x[rows], np.ones(len(rows)), y[rows]]))
     normal = moments[:-1, :-1].copy()
     normal[:count, :count] += noise / a * _between(scaled, scaled, rough)
     # The last term stands above the sums' rounding, and keeps exact data solvable.

@@ -45,7 +45,7 @@ def _upgrade_blend(blend: Body) -> Body:
         "members": members,
         "jury": None,
         "calibration": calibration,
-        "far_calibration": None,
+        "new_series": None,
     }
 
 
