@@ -1,111 +1,109 @@
-"""AutoRegressor beside GA-BP and a Gaussian process, over repeated paired splits.
+"""AutoRegressor beside CatBoost, extra trees, GA-BP and AutoGluon, on the same splits.
 
-    python benchmarks/accuracy.py [DATASETS] [--repeats N] [--jobs N]
+    python benchmarks/accuracy.py [DATASETS] [--autogluon PYTHON] [--rounds N] [--jobs N]
 
-DATASETS is a folder with the four public tables that docs/accuracy.md lists. Without it, only the
-torsion beams are used.
+DATASETS is a folder with the tables that docs/accuracy.md lists. Without it, only the torsion
+beams are used. PYTHON is an interpreter that has AutoGluon.
 """
 
+import json
+import subprocess
 import time
-from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import numpy as np
 import pandas as pd
 import typer
+from catboost import CatBoostRegressor
+from databases import NEW_STUDY, Split, splits
+from joblib import Parallel, delayed
 from scipy.stats import gmean
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.metrics import root_mean_squared_error as rmse
 from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
-from gabp import AutoRegressor, GABPRegressor, score
+from gabp import AutoRegressor, GABPRegressor
 from gabp.auto.encoding import Encoder
-from gabp.auto.folds import assign_folds, related_rows
-from gabp.cases.torsion.beams import load_beams, section_sizes, split
-from gabp.cases.torsion.paper import TARGET
-from gabp.evaluate.comparison import over_seeds
-from gabp.evaluate.metrics import mape
-from gabp.files.tables.table import Table
-from gabp.learn.baselines import gaussian_process
-from gabp.yours.selection import select
 
-# Each table's file, its target's position, and the positions of its other results.
-PUBLIC = {
-    "concrete": ("Concrete_Data.xls", -1, []),
-    "slump": ("slump_test.data", -1, [-3, -2]),
-    "energy": ("ENB2012_data.xlsx", -2, [-1]),
-    "punching": ("Daten_Siburg.xlsx", -1, []),
-}
+AUTOGLUON_SPLITS = 2  # of each table and kind, since it is slow
 
 
-def public_table(folder: Path, name: str) -> tuple[pd.DataFrame, pd.Series]:
-    """Return the rows and columns that ``gabp fit`` would use."""
-    file, target, others = PUBLIC[name]
-    table = Table(folder / file)
-    study = select(table, [table.names[target]], ignore=[table.names[k] for k in others])
-    return study.X, study.y.iloc[:, 0]
-
-
-def paired_split(X: pd.DataFrame, y: pd.Series, seed: int) -> dict[str, float]:
-    """Score the three models on one 70/30 split that keeps repeated rows on one side."""
-    test = assign_folds(related_rows(X, y), 10, np.random.default_rng(seed)) >= 7
+def measure(split: Split, autogluon: Path | None) -> dict[str, float]:
+    """Return each model's test RMSE and CPU time, and how Auto's 90 % intervals did."""
+    X, y, test, seed = split.X, split.y, split.test, split.seed
+    catboost = CatBoostRegressor(
+        random_seed=seed, thread_count=1, verbose=False, allow_writing_files=False
+    )
     auto = AutoRegressor(random_state=seed)
     models = {
         "Auto": auto,
+        "CatBoost": make_pipeline(Encoder(), catboost),
+        "extra trees": make_pipeline(Encoder(), ExtraTreesRegressor(200, random_state=seed)),
         "GA-BP": make_pipeline(Encoder(), GABPRegressor(random_state=seed)),
-        "GP": make_pipeline(Encoder(), gaussian_process(seed)),
     }
     found = {}
     for name, model in models.items():
         start = time.process_time()
         with threadpool_limits(1):
             model.fit(X[~test], y[~test])
-        found[f"{name} CPU s"] = time.process_time() - start
-        found[name] = score(y[test], model.predict(X[test]))["RMSE"]
-    low, high = auto.predict_interval(X[test], 0.9)
-    return found | {"covered %": 100 * y[test].between(low, high).mean()}
+        found[f"{name} s"] = time.process_time() - start
+        found[name] = rmse(y[test], model.predict(X[test]))
+    found["covered %"] = 100 * y[test].between(*auto.predict_interval(X[test])).mean()
+    if split.studies is not None:
+        told = AutoRegressor(random_state=seed).fit(X[~test], y[~test], split.studies[~test])
+        found["Auto with groups"] = rmse(y[test], told.predict(X[test]))
+        found["with groups %"] = 100 * y[test].between(*told.predict_interval(X[test])).mean()
+    if autogluon is not None and seed < AUTOGLUON_SPLITS:
+        answer = ask_autogluon(autogluon, split)
+        found["AutoGluon"] = rmse(y[test], answer["predicted"])
+        found["AutoGluon s"] = answer["seconds"]
+    return found
 
 
-def digest(runs: pd.DataFrame) -> dict[str, float]:
-    rmse = runs[["Auto", "GA-BP", "GP"]].apply(gmean)
-    ratios = {f"Auto / {other}": rmse["Auto"] / rmse[other] for other in ("GA-BP", "GP")}
-    seconds = runs.filter(like="CPU").median()
-    return {**rmse, **ratios, "covered %": runs["covered %"].mean(), **seconds}
+def ask_autogluon(python: Path, split: Split) -> dict:
+    X = split.X.set_axis([f"x{k}" for k in range(split.X.shape[1])], axis="columns")
+    with TemporaryDirectory() as folder:
+        X.assign(y=split.y)[~split.test].to_csv(Path(folder, "train.csv"), index=False)
+        X[split.test].to_csv(Path(folder, "test.csv"), index=False)
+        script = Path(__file__).with_name("autogluon_peer.py")
+        subprocess.run([python, script, folder], check=True, capture_output=True)
+        return json.loads(Path(folder, "answer.json").read_text())
 
 
-def torsion_mape(beams: pd.DataFrame, seed: int) -> dict[str, float]:
-    train, test = split(beams, seed)
-    auto = AutoRegressor(random_state=seed).fit(train.drop(columns=TARGET), train[TARGET])
-    return {"MAPE": mape(test[TARGET], auto.predict(test))}
+def digest(runs: pd.DataFrame, held_out: str) -> pd.DataFrame:
+    """For each table, Auto's RMSE over each peer's, as a geometric mean over their shared splits."""
+    peers = [name for name in ("CatBoost", "extra trees", "AutoGluon", "GA-BP") if name in runs]
+    ratios = pd.DataFrame({f"/ {peer}": runs["Auto"] / runs[peer] for peer in peers})
+    if held_out == NEW_STUDY:
+        ratios["with groups / without"] = runs["Auto with groups"] / runs["Auto"]
+    if "AutoGluon" in runs:
+        ratios["times faster than AutoGluon"] = runs["AutoGluon s"] / runs["Auto s"]
+    ratios["CPU s"] = runs["Auto s"]
+    table = np.exp(np.log(ratios).groupby("table", sort=False).mean())
+    table.insert(0, "/ the better", table[["/ CatBoost", "/ extra trees"]].max(axis=1))
+    table.loc["all"] = gmean(table)
+    shares = runs.filter(like="%").dropna(axis="columns").groupby("table").mean()
+    shares.loc["all"] = shares.mean()
+    return table.join(shares)
 
 
 def main(
     datasets: Annotated[Path | None, typer.Argument(exists=True, file_okay=False)] = None,
-    repeats: Annotated[int, typer.Option(min=1)] = 30,
+    autogluon: Annotated[Path | None, typer.Option(exists=True, dir_okay=False)] = None,
+    rounds: Annotated[int, typer.Option(min=1)] = 1,
     jobs: int = 1,
 ) -> None:
-    beams = load_beams().beams
-    X, y = beams.drop(columns=TARGET), beams[TARGET]
-    tables = {"torsion": (X, y)}
-    if datasets is not None:
-        tables |= {name: public_table(datasets, name) for name in PUBLIC}
-    rows = {
-        name: digest(over_seeds(partial(paired_split, *table), range(repeats), jobs))
-        for name, table in tables.items()
-    }
-    results = pd.DataFrame(rows).T
-    results.loc["geometric mean"] = results.filter(like="/").apply(gmean)
-    print(f"Test RMSE, geometric mean of {repeats} splits")
-    print(results.to_string(float_format="{:.3g}".format, na_rep=""), flush=True)
-
-    median = over_seeds(partial(torsion_mape, beams), range(repeats), jobs)["MAPE"].median()
-    print(f"\nTorsion MAPE, median of {repeats} random 148/61 splits: {median:.1f} %")
-    sizes = section_sizes(beams)
-    for label, params in ("not told the sizes", None), ("told the sizes", {"groups": sizes}):
-        options = {"groups": sizes, "cv": GroupKFold(8), "n_jobs": jobs, "params": params}
-        pooled = mape(y, cross_val_predict(AutoRegressor(random_state=0), X, y, **options))
-        print(f"Torsion MAPE, section sizes held out, Auto {label}: {pooled:.1f} %")
+    chosen = splits(datasets, rounds)
+    AutoRegressor().fit(chosen[0].X, chosen[0].y)  # compiling is not timed
+    found = Parallel(jobs)(delayed(measure)(split, autogluon) for split in chosen)
+    index = pd.MultiIndex.from_tuples([(s.held_out, s.table) for s in chosen])
+    runs = pd.DataFrame(found, index.set_names(["held out", "table"]))
+    for held_out, part in runs.groupby("held out", sort=False):
+        print(f"\nAuto's test RMSE over each peer's: {held_out}")
+        print(digest(part, str(held_out)).to_string(float_format="{:.2f}".format))
 
 
 if __name__ == "__main__":
