@@ -74,7 +74,7 @@ def ask_autogluon(python: Path, split: Split) -> dict:
 
 
 def digest(runs: pd.DataFrame, held_out: str) -> pd.DataFrame:
-    """For each table, Auto's RMSE over each peer's, as a geometric mean over their shared splits."""
+    """For each table, Auto's RMSE over each peer's, as a geometric mean over shared splits."""
     peers = [name for name in ("CatBoost", "extra trees", "AutoGluon", "GA-BP") if name in runs]
     ratios = pd.DataFrame({f"/ {peer}": runs["Auto"] / runs[peer] for peer in peers})
     if held_out == NEW_STUDY:

@@ -55,7 +55,7 @@ def _bunched(ranks: Array, rng: np.random.Generator) -> bool:
     root = np.linalg.qr(scores - scores.mean(axis=0), mode="r")
     rising = np.sort(ranks, axis=0)
     imitated = []
-    for _ in range(IMITATIONS if len(ranks) <= MOST_ROWS else 2):  # long ones hardly differ
+    for _ in range(IMITATIONS):
         normal = rng.normal(size=(len(ranks), len(root))) @ root
         places = normal.argsort(axis=0).argsort(axis=0)
         imitated.append(_looseness(np.take_along_axis(rising, places, axis=0), rng))
