@@ -16,6 +16,7 @@ from gabp.cli.fit import fit
 from gabp.cli.predict import predict
 from gabp.cli.reproduce import reproduce
 from gabp.cli.simulate import simulate
+from gabp.cli.study import study
 from gabp.cli.sweep import sweep
 
 app = typer.Typer(
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (reproduce, sweep, simulate, fit, predict, design, audit):
+for command in (reproduce, sweep, simulate, fit, predict, study, design, audit):
     app.command()(command)
 
 

@@ -63,9 +63,12 @@ class Columns:
         from gabp.yours.selection import select
 
         table = Table(file, sheet, decimal=decimal, encoding=encoding, wanted=self.targets)
-        lists = {"inputs": self.inputs or [], "ignore": self.ignore or [], "keep": self.keep or []}
-        grouping: dict[str, Any] = {"group": self.group or "", "find_groups": not self.no_group}
-        study = select(table, self.targets, rivals=self.rivals or [], **lists, **grouping)
-        texts = {"sheet": table.sheet, "decimal": decimal, "encoding": encoding}
-        parameters = grouping | {name: as_lines(names) for name, names in lists.items()}
+        inputs, ignore, keep = self.inputs or [], self.ignore or [], self.keep or []
+        group, find_groups = self.group or "", not self.no_group
+        rivals = self.rivals or []
+        study = select(table, self.targets, inputs, ignore, keep, group, find_groups, rivals)
+        lists = {"inputs": inputs, "ignore": ignore, "keep": keep}
+        texts = {"group": group, "sheet": table.sheet, "decimal": decimal, "encoding": encoding}
+        parameters: dict[str, Any] = {"find_groups": find_groups}
+        parameters |= {name: as_lines(names) for name, names in lists.items()}
         return table, study, parameters | {name: text or "" for name, text in texts.items()}

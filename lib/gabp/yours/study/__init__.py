@@ -1,0 +1,1 @@
+"""The papers' experiment on a user's table: its splits, models, results and account."""
