@@ -24,6 +24,8 @@ STRESS = 1000 * V / (X.b * X.h)
         {"stress": STRESS.round(3).mask(X.index == 3, 9)},
         {"stress": STRESS.round(3), "V/bd√fc": (STRESS / X.fc**0.5).round(4)},
         {"tau": (1e4 * V / (X.h * (X.b + 3 * X.h))).round(3)},
+        {"k": 1e4 * V / (X.h * (X.b + 3 * X.h))},
+        {"k": (X.b * (X.h - 40) * X.fc + 1e5) / V},
         {"V_calc": LAW.round(1), "k": (V / LAW.round(1)).round(2)},
     ],
 )
@@ -53,6 +55,12 @@ def test_the_inputs_of_an_exact_law_stay_with_a_caution(as_table, rows):
     assert study.cautions[0].startswith("y is an exact formula of b, h")
 
 
+def test_an_honest_input_with_a_spreadsheets_digits_stays(as_table):
+    steel = np.random.default_rng(1).uniform(500, 4000, 60).round()
+    rows = X.assign(rho=steel / (X.b * X.h), V=(V * steel / 2000).round(1))
+    assert list(select(as_table(rows), ["V"]).X) == list(rows)[:-1]
+
+
 @pytest.mark.parametrize(
     ("file", "target", "inputs"),
     [
@@ -65,7 +73,8 @@ def test_the_inputs_of_a_simulation_stay(file, target, inputs):
     table = Table(DATA / file)
     study = select(table, [target])
     assert set(table.names[inputs]) <= set(study.X)
-    assert study.groups is None
+    # The embankment's runs vary one input at a time about a few designs, and so form series.
+    assert study.grouping == ("inferred" if "embankment" in file else "none found")
 
 
 @pytest.mark.parametrize("name", ["V_predicted", "Vcalc", "Vn ACI 318 (kN)", "Prediction"])

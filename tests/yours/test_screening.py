@@ -51,6 +51,7 @@ def test_row_numbers_are_recognised(name, values):
         ("levels of a factorial", np.tile(COUNT[:10], 10)),
         ("sorted depths", np.sort(RNG.integers(100, 600, 100))),
         ("whole millimetres", RNG.integers(100, 300, 100)),
+        ("column A", RNG.permutation(np.arange(150, 450))[:100]),
         ("day", COUNT),
         ("Curing (d)", COUNT),
         ("NO", RNG.random(100)),

@@ -6,10 +6,18 @@ the h of a simulated y = b h² both complete one, so other evidence has to tell 
 
 from collections.abc import Collection
 
+import numpy as np
 import pandas as pd
 
 from gabp.yours.names import mentions, names_a_prediction, names_a_result
-from gabp.yours.relations import Formula, find_formula, last_place, share_explained, straightened
+from gabp.yours.relations import (
+    Formula,
+    find_formula,
+    fixes_ratio,
+    last_place,
+    share_explained,
+    straightened,
+)
 
 MOST_ROWS = 500
 ENOUGH_EVIDENCE = 2
@@ -50,12 +58,18 @@ def find_derived(
         sources = [name, *(term for term in numbers if term in formula.terms and term != found)]
         reasons[found] = f"it is computed from {', '.join(sources)}"
         columns = columns.drop(columns=found)
+    digits = np.log10(columns.abs().where(columns != 0) / places[columns.columns]).median()
     for suspect in suspects:
-        if suspect not in columns or suspect in undecided or not names_a_result(suspect, name):
+        if suspect not in columns or suspect in undecided:
             continue
-        # Beside an exact formula a result adds nothing, and elsewhere it explains too much.
-        needless_or_too_good = undecided or _explains_scatter(suspect, columns, name)
-        if needless_or_too_good and _follows_inputs(suspect, columns.drop(columns=name)):
+        if names_a_result(suspect, name):
+            # Beside an exact formula a result adds nothing, and elsewhere it explains too much.
+            telling = bool(undecided) or _explains_scatter(suspect, columns, name)
+        else:
+            telling = _has_more_digits(suspect, digits, name) and fixes_ratio(
+                suspect, columns, name
+            )
+        if telling and _follows_inputs(suspect, columns.drop(columns=name)):
             reasons[suspect] = f"it seems to be computed from {name} and other inputs"
     return reasons, undecided
 
@@ -105,6 +119,11 @@ def _too_fine(name: str, formula: Formula, target: str) -> bool:
     is_rounded = rounding[target] > 100 * rounding[name] or _rounded_last(name, formula)
     largest = max(rounding[name], formula.misfit.quantile(0.9))
     return bool(is_rounded and rounding.idxmin() == name and largest < rounding[target] / 3)
+
+
+def _has_more_digits(name: str, digits: pd.Series, target: str) -> bool:
+    """Whether a column has a spreadsheet's digits, where the target and most inputs are typed."""
+    return bool(digits[name] > 3 + max(digits[target], digits.drop([name, target]).median()))
 
 
 def _follows_inputs(name: str, inputs: pd.DataFrame) -> bool:

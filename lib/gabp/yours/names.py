@@ -5,7 +5,7 @@ import unicodedata
 
 _IDENTIFIER = re.compile(
     r"[%#]?\s*((row|test|specimen|sample|serial|run|mix|lfd|s|sl|sr)\W*_?)?"
-    r"(no|nr|id|idx|index|row|#|n°|№|unnamed: 0|序号|编号)\.?|column a|specimen|sample",
+    r"(no|nr|id|idx|index|row|#|n°|№|unnamed: 0|序号|编号)\.?|specimen|sample",
     re.IGNORECASE,
 )
 # Each of these must match a whole word of a name.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy.special import fdtrc
 MOST_TERMS = 12
 SPARE_ROWS = 10  # beyond the number of terms, so that no fit is exact by chance
 SIGNIFICANT = 0.001
+CURVED_TERMS, NEARLY_EXACT = 5, 0.1
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,28 @@ def share_explained(values: pd.Series, added: pd.DataFrame, given: pd.DataFrame)
         return 0.0
     ratio = (before - after) / added.shape[1] / max(after / spare, 1e-30 * before)
     return 1 - after / before if fdtrc(added.shape[1], spare, ratio) < SIGNIFICANT else 0.0
+
+
+def fixes_ratio(name: str, columns: pd.DataFrame, target: str) -> bool:
+    """Whether the target over this column, or times it, is a smooth function of a few others.
+
+    The function is quadratic in their logarithms, which is close to most formulas of a section.
+    """
+    known = columns[columns[name].notna()]
+    if known[[name, target]].min(axis=None) <= 0:
+        return False
+    lines = straightened(known)
+    others = lines.drop(columns=[name, target])
+    for ratio in lines[target] - lines[name], lines[target] + lines[name]:
+        few = others[_most_useful(others, ratio)[:CURVED_TERMS]]
+        few -= few.mean()
+        pairs = [few[a] * few[b] for a, b in combinations_with_replacement(few, 2)]
+        curved = pd.concat([few, *pairs], axis=1, ignore_index=True)
+        if curved.empty or len(curved) < curved.shape[1] + SPARE_ROWS:
+            return False
+        if _fit(ratio, curved)[1].std() < NEARLY_EXACT * _fit(lines[target], curved)[1].std():
+            return True
+    return False
 
 
 def last_place(values: pd.Series) -> pd.Series:

@@ -21,8 +21,11 @@ def counts_rows(name: str, values: pd.Series) -> bool:
     steps, distinct = np.diff(numbers), len(np.unique(numbers))
     share, density = distinct / len(numbers), distinct / (np.ptp(numbers) + 1)
     in_order = (steps > 0).all() or (steps < 0).all()
+    # A first column with no name may be an input, or a saved index, which starts near zero.
+    from_zero = 0 <= numbers.min() < np.ptp(numbers) / 10 and density > 0.2
     return bool(
         (names_an_identifier(name) and share >= 0.3)
+        or (name == "column A" and share == 1 and from_zero)
         or (np.mean(np.abs(steps) == 1) >= 0.8 and share >= 0.3)
         or (share >= 0.9 and density >= 0.9)
         or (in_order and density > 0.5)
