@@ -10,7 +10,7 @@ from gabp.report.rendering import png
 from gabp.yours.companions import pairs_note
 from gabp.yours.domain import domain_of_use
 from gabp.yours.effect_pictures import effect_panels
-from gabp.yours.effects import effect_curves, effect_table
+from gabp.yours.effects import effect_curves, effect_table, main_effects
 from gabp.yours.study.explaining import shap_values
 
 
@@ -42,12 +42,14 @@ def test_a_curve_is_scikit_learns_partial_dependence(tests):
 
 def test_known_effects_are_found_among_text_and_gaps(mixed):
     curves = effect_curves(ADDITIVE, mixed, mixed.columns)
-    table = effect_table({name: curve[0] for name, curve in curves.items()})
+    importance = pd.DataFrame(1.0, mixed.columns, ["y"])
+    table = effect_table(main_effects(ADDITIVE, mixed, importance, 0)).loc["y"]
+    assert table["span"].is_monotonic_decreasing
     assert table["prediction"].to_dict() == {
         "b": "rises",
         "wood": "highest for pine, lowest for oak",
         "h": "rises, then falls",
-        "idle": "flat",
+        "idle": "about level",
     }
     low, high = mixed.b.quantile([0.05, 0.95])
     assert table["span"][["b", "wood"]].tolist() == pytest.approx([3 * (high - low), 5])
@@ -55,6 +57,22 @@ def test_known_effects_are_found_among_text_and_gaps(mixed):
     assert png(plot.figure)
     assert plot.note == "[Target 1] is กำลัง."
     assert len({ax.get_ylim() for ax in plot.figure.axes}) == 1
+
+
+def test_a_large_table_costs_no_more_predictions_and_each_target_has_its_curves():
+    X = pd.DataFrame(np.random.default_rng(0).uniform(size=(20_000, 100))).add_prefix("x")
+    asked = []
+
+    def predict(rows):
+        asked.append(len(rows))
+        return np.column_stack([rows["x99"], -rows["x50"]])
+
+    importance = pd.DataFrame(1.0, X.columns, ["up", "down"])
+    importance.loc["x99", "up"] = importance.loc["x50", "down"] = 2
+    table = effect_table(main_effects(SimpleNamespace(predict=predict), X, importance, 0))
+    moving = table["prediction"][table["prediction"] != "about level"]
+    assert moving.to_dict() == {("up", "x99"): "rises", ("down", "x50"): "falls"}
+    assert sum(asked) == 12 * 15 * 100
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -43,8 +43,8 @@ def effect_panels(
     axes[0].margins(y=0.12)
     figure.supylabel(short(f"Mean predicted {target_label[target]}", 40), fontsize=9)
     note = key(explained)
-    if len(curves) > len(shown):
-        note = f"The first {len(shown)} of {len(curves)} inputs are shown. {note}"
+    if X.shape[1] > len(shown):
+        note = f"The main {len(shown)} of {X.shape[1]} inputs are shown. {note}"
     return Plot(figure, pd.concat(curves, names=["input"]), note)
 
 

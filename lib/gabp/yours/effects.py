@@ -1,6 +1,6 @@
 """Which way each input pushes a model's prediction, and how far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,13 @@ import pandas as pd
 from gabp.auto.encoding import category
 from gabp.yours.companions import companions, in_step, some_rows
 
-POINTS, MOST_ROWS, MOST_CATEGORIES = 15, 100, 8
+POINTS, MOST_ROWS, MOST_CATEGORIES, MAIN_INPUTS = 15, 100, 8, 12
 #: A curve that turns back by less than this share of its span still counts as going one way.
 SMALL_TURN = 0.1
+#: The direction of an effect that is below this share of the largest is mostly chance.
+SLIGHT = 0.02
+#: For each target, the curve of each input.
+Effects = dict[str, dict[str, pd.Series]]
 
 
 def categories(column: pd.Series) -> list:
@@ -42,7 +46,7 @@ def values_to_try(column: pd.Series) -> list:
 
 
 def effect_curves(
-    model: Any, X: pd.DataFrame, inputs: Iterable[str], seed: int = 0, most_rows: int = MOST_ROWS
+    model: Any, X: pd.DataFrame, inputs: Iterable[str], seed: int = 0
 ) -> dict[str, pd.DataFrame]:
     """Return each input's partial dependence, with a row for each value and a column for a target.
 
@@ -50,7 +54,7 @@ def effect_curves(
     Its `companions` move in step with it. Left behind, as by scikit-learn's function, they would
     make rows that cannot exist, such as a beam that is narrower than its stirrups.
     """
-    rows, curves = some_rows(X, most_rows, seed), {}
+    rows, curves = some_rows(X, MOST_ROWS, seed), {}
     close_to = companions(X)
     for name in inputs:
         values = values_to_try(X[name])
@@ -66,12 +70,10 @@ def effect_curves(
 def course(curve: pd.Series) -> str:
     """Say in a few words which way a curve goes.
 
-    >>> [course(pd.Series(values)) for values in ([1, 2, 4], [3, 5, 1], [1, 3, 0, 2], [2, 2])]
-    ['rises', 'rises, then falls', 'rises and falls', 'flat']
+    >>> [course(pd.Series(values)) for values in ([1, 2, 4], [3, 5, 1], [1, 3, 0, 2])]
+    ['rises', 'rises, then falls', 'rises and falls']
     """
     span = curve.max() - curve.min()
-    if span <= 1e-9 * curve.abs().max():
-        return "flat"
     if not pd.api.types.is_numeric_dtype(curve.index):
         return f"highest for {curve.idxmax()}, lowest for {curve.idxmin()}"
 
@@ -89,8 +91,31 @@ def course(curve: pd.Series) -> str:
     return "rises and falls"
 
 
-def effect_table(curves: dict[str, pd.Series]) -> pd.DataFrame:
-    """Return each curve's course and its span in the target's units, with the largest first."""
-    rows = {name: (course(curve), curve.max() - curve.min()) for name, curve in curves.items()}
-    table = pd.DataFrame.from_dict(rows, orient="index", columns=["prediction", "span"])
-    return table.sort_values("span", ascending=False, kind="stable").rename_axis("input")
+def by_span(curves: Mapping[str, pd.Series]) -> dict[str, pd.Series]:
+    """Put the largest effect first."""
+    return dict(sorted(curves.items(), key=lambda item: item[1].min() - item[1].max()))
+
+
+def main_effects(model: Any, X: pd.DataFrame, importance: pd.DataFrame, seed: int) -> Effects:
+    """Return the curves of the inputs that matter most to any target.
+
+    ``importance`` has a row for each input, and a column for each of the model's targets.
+    """
+    inputs = importance.max(axis="columns").nlargest(MAIN_INPUTS).index
+    curves = effect_curves(model, X, inputs, seed)
+    return {
+        str(target): by_span({name: curve.iloc[:, k] for name, curve in curves.items()})
+        for k, target in enumerate(importance.columns)
+    }
+
+
+def effect_table(effects: Effects) -> pd.DataFrame:
+    """Return each curve's course, and its span in the target's units."""
+    rows = []
+    for target, curves in effects.items():
+        spans = {name: curve.max() - curve.min() for name, curve in curves.items()}
+        for name, span in spans.items():
+            slight = span <= SLIGHT * max(spans.values())
+            rows.append((target, name, "about level" if slight else course(curves[name]), span))
+    table = pd.DataFrame(rows, columns=["target", "input", "prediction", "span"])
+    return table.set_index(["target", "input"])

@@ -7,6 +7,7 @@ import pandas as pd
 from gabp.report import plots
 from gabp.report.style import COLOURS, INK, Plot, panels
 from gabp.yours.checking import HeldOut
+from gabp.yours.effect_pictures import effect_panels
 from gabp.yours.labels import key, short, stand_ins, width
 
 MOST_INPUTS = 20
@@ -32,6 +33,12 @@ def against_actual(held: HeldOut) -> Plot:
             panel.locator_params(axis="x", nbins=5)
         tables[target] = pd.DataFrame({"actual": actual, "predicted": predicted})
     return Plot(figure, pd.concat(tables, names=["target"]), key(labels))
+
+
+def auto_effects(curves: dict[str, pd.Series], X: pd.DataFrame, target: str) -> Plot:
+    """One target's effect curves."""
+    tables = {name: curve.to_frame("Auto") for name, curve in curves.items()}
+    return effect_panels(tables, X, target, COLOURS["Auto"])
 
 
 def importance_bars(importance: pd.DataFrame) -> Plot:

@@ -7,7 +7,7 @@ import pandas as pd
 from shap import KernelExplainer
 
 from gabp.yours.companions import some_rows
-from gabp.yours.effects import effect_curves, effect_table
+from gabp.yours.effects import by_span, effect_curves
 from gabp.yours.study.results import Results
 
 BACKGROUND_ROWS, EXPLAINED_ROWS = 40, 100
@@ -24,7 +24,7 @@ def firm_curves(model: Any, results: Results, name: str, seed: int) -> dict[str,
     networks = [model, *(trial.networks[name] for trial in results.trials)]
     final, *others = (effect_curves(network, X, X.columns, seed) for network in networks)
     curves = {}
-    for column in effect_table({column: final[column][0] for column in X}).index:
+    for column in by_span({column: final[column][0] for column in X}):
         spread = pd.concat([other[column] for other in others], axis="columns")
         low, high = np.quantile(spread, [0.1, 0.9], axis=1)
         curves[column] = pd.DataFrame({name: final[column][0], "low": low, "high": high})
