@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from gabp.arithmetic.alignment import aligned_zeros, round_up
 from gabp.arithmetic.compiling import Array
 from gabp.caches import cached_njit
 
@@ -32,7 +33,7 @@ def products(columns: Array) -> Array:
     total = np.zeros((count, count))
     for start in range(0, len(columns), BLOCK_ROWS):
         block = columns[start : start + BLOCK_ROWS]
-        rows = np.zeros((-(-count // 4) * 4, len(block)))
+        rows = aligned_zeros(round_up(count, 4), len(block))
         rows[:count] = np.rint(block.T / grid)
         total += gram(rows)[:count, :count]
     return total * grid * grid

@@ -27,7 +27,7 @@ class RealCoding:
         """Move each gene towards one of its bounds, by less as the run progresses."""
         side, share = rng.random((2, len(genes)))
         share *= 1 - progress
-        bound = np.where(side < 0.5, 1.0, 0.0)
+        bound = (side < 0.5).astype(float)
         return genes + (bound - genes) * (share * share * share)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,8 +15,13 @@ from gabp.learn.coding import CODINGS
 def geometric_ranking(costs: Array, q: float) -> Array:
     """Return odds of selection proportional to (1 - q)^(rank - 1), where the cheapest ranks 1."""
     odds = np.empty(len(costs))
-    odds[np.argsort(costs, kind="stable")] = np.cumprod(np.full(len(costs), 1 - q))
+    odds[costs.argsort(kind="stable")] = _powers(float(1 - q), len(costs))
     return odds
+
+
+@lru_cache(maxsize=1)
+def _powers(base: float, count: int) -> Array:
+    return np.cumprod(np.full(count, base))
 
 
 def roulette(costs: Array) -> Array:
@@ -96,7 +102,9 @@ class GeneticAlgorithm:
             raise ValueError("Each variable needs finite bounds, with low at most high.")
 
         def points(chromosomes: NDArray) -> Array:
-            return np.minimum(lower + width * coding.decode(chromosomes), upper)
+            found = width * coding.decode(chromosomes)
+            found += lower
+            return np.minimum(found, upper, out=found)
 
         def judge(chromosomes: NDArray) -> Array:
             return np.fmin(np.asarray(cost(points(chromosomes)), dtype=float), np.inf)
@@ -110,11 +118,11 @@ class GeneticAlgorithm:
         for generation in range(self.generations + 1):
             if generation:
                 parents = self._select(costs, rng)
-                chromosomes, costs = chromosomes[parents], costs[parents]
+                chromosomes, costs = chromosomes.take(parents, axis=0), costs[parents]
                 changed = self._vary(chromosomes, (generation - 1) / self.generations, rng)
-                if changed.any():
-                    costs[changed] = judge(chromosomes[changed])
-            history.append(costs.min())
+                if len(changed):
+                    costs[changed] = judge(chromosomes.take(changed, axis=0))
+            history.append(costs[costs.argmin()])
             if watch is not None:
                 watch(points(chromosomes))
         return Evolution(points(chromosomes)[costs.argmin()], float(costs.min()), np.array(history))
@@ -125,20 +133,24 @@ class GeneticAlgorithm:
             odds = geometric_ranking(costs, self.selection_q)
         else:
             odds = roulette(costs)
-        wheel = np.cumsum(odds)
-        parents = np.searchsorted(wheel, wheel[-1] * rng.random(len(costs)))
+        wheel = odds.cumsum()
+        parents = wheel.searchsorted(wheel[-1] * rng.random(len(costs)))
         parents[0] = costs.argmin()
         return parents
 
     def _vary(self, chromosomes: NDArray, progress: float, rng: np.random.Generator) -> NDArray:
-        """Cross and mutate in place, sparing place 0. Return which rows were touched."""
+        """Cross and mutate in place, sparing place 0. Return the rows that were touched."""
         coding, size = CODINGS[self.coding], len(chromosomes)
-        a = 1 + 2 * np.flatnonzero(rng.random((size - 1) // 2) < self.crossover)
-        chromosomes[a], chromosomes[a + 1] = coding.cross(chromosomes[a], chromosomes[a + 1], rng)
+        (pairs,) = (rng.random((size - 1) // 2) < self.crossover).nonzero()
+        a = 1 + 2 * pairs
+        b = a + 1
+        parents = chromosomes.take(a, axis=0), chromosomes.take(b, axis=0)
+        chromosomes[a], chromosomes[b] = coding.cross(*parents, rng)
         changed = rng.random(size) < self.mutation
         changed[0] = False
-        rows = np.flatnonzero(changed)
-        genes = rng.integers(chromosomes.shape[1], size=len(rows))
-        chromosomes[rows, genes] = coding.mutate(chromosomes[rows, genes], progress, rng)
-        changed[a] = changed[a + 1] = True
-        return changed
+        (rows,) = changed.nonzero()
+        if len(rows):
+            genes = rng.integers(chromosomes.shape[1], size=len(rows))
+            chromosomes[rows, genes] = coding.mutate(chromosomes[rows, genes], progress, rng)
+        changed[a] = changed[b] = True
+        return changed.nonzero()[0]

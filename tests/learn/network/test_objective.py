@@ -56,3 +56,26 @@ def test_a_population_scores_like_its_members(network, count):
     absolute = objective.summed_errors(population, absolute=True)
     np.testing.assert_allclose(absolute, np.abs(errors).sum(axis=1))
     assert objective.evaluations == 4
+
+
+@given(networks, st.sampled_from([7, 1030, 2100]), st.lists(st.integers(0, 99), max_size=6))
+def test_earlier_runs_leave_no_trace(network, count, changes):
+    """Hidden units are kept from one run to the next, and full blocks share their memory."""
+    x, y, weights = problem(network, count)
+    used = Objective(network, x, y)
+    for change in [0, *changes]:
+        weights[change % network.size] += 0.5
+        assert used.mse(weights) == Objective(network, x, y).mse(weights)
+        fresh = Objective(network, x, y)
+        np.testing.assert_array_equal(used.curvature(weights), fresh.curvature(weights))
+        assert used.mse(weights) == pytest.approx(np.mean((network.predict(weights, x) - y) ** 2))
+        used.mse(np.where(np.arange(network.size) == change, np.nan, weights))
+
+
+@pytest.mark.parametrize("inputs", [7, 8, 9, 16, 17])
+def test_wide_layers_agree_with_numpy(inputs):
+    network = Network(inputs, inputs, 2)
+    x, _, weights = problem(network, 70)
+    w1, b1, w2, b2 = network.unpack(weights)
+    expected = np.tanh(x @ w1.T + b1) @ w2.T + b2
+    np.testing.assert_allclose(network.predict(weights, x), expected, atol=1e-13)

@@ -7,18 +7,9 @@ import numpy as np
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.network import kernels
+from gabp.learn.network.blocks import Workspace, as_inputs, in_blocks
 
 ACTIVATIONS = ("tanh", "logistic")
-BLOCK_ROWS = 1024
-
-
-def in_blocks(rows: Array, *, bias: bool = False) -> list[Array]:
-    """Cut a table into the kernels' layout: transposed, and small enough to stay in cache."""
-    columns = np.vstack([rows.T, np.ones(len(rows))]) if bias else rows.T
-    return [
-        np.array(columns[:, start : start + BLOCK_ROWS], dtype=float, order="C")
-        for start in range(0, len(rows), BLOCK_ROWS)
-    ]
 
 
 @dataclass(frozen=True)
@@ -74,13 +65,16 @@ class Network:
         """Return a row of outputs for each row of (scaled) inputs."""
         if x.shape[1:] != (self.inputs,):
             raise ValueError(f"Expected rows of {self.inputs} inputs; got shape {x.shape}.")
-        weights, blocks = self.checked(weights), in_blocks(x, bias=True)
-        return np.vstack(
-            [
-                kernels.forward(weights, b, self.hidden, self.logistic, self.squashed)[1].T
-                for b in blocks
-            ]
-        )
+        weights, predicted = self.checked(weights), []
+        for rows in in_blocks(x):
+            space = self.workspace(len(rows))
+            kernels.forward(weights, as_inputs(rows), *space, self.logistic, self.squashed)
+            predicted.append(space.outputs.T)
+        return np.vstack(predicted)
+
+    def workspace(self, samples: int) -> Workspace:
+        """Return the arrays in which the kernels run this network on a block."""
+        return Workspace.of(self.inputs, self.hidden, self.outputs, samples)
 
     def uniform(self, rng: np.random.Generator) -> Array:
         """Draw every weight from [-1, 1]."""

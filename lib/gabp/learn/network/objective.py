@@ -1,13 +1,19 @@
 """A network's error on a table, and the derivatives that trainers follow."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 
 import numpy as np
 
+from gabp.arithmetic.alignment import aligned_zeros, round_up
 from gabp.arithmetic.compiling import Array
 from gabp.arithmetic.gram import exact_grid, gram
 from gabp.learn.network import kernels
-from gabp.learn.network.architecture import BLOCK_ROWS, Network, in_blocks
+from gabp.learn.network.architecture import Network
+from gabp.learn.network.blocks import BLOCK_ROWS, as_inputs, in_blocks, padded_width
+
+#: The kernels' x and y, and then a workspace's arrays.
+Block = tuple[Array, Array, Array, Array, Array, Array]
 
 
 class Objective:
@@ -25,32 +31,48 @@ class Objective:
         if x.shape[1:] != (network.inputs,) or y.shape != (len(x), network.outputs):
             raise ValueError(f"Tables of shape {x.shape} and {y.shape} do not fit {network}.")
         self.network, self.count, self.evaluations = network, y.size, 0
-        self._blocks = list(zip(in_blocks(x, bias=True), in_blocks(y), strict=True))
-        self._units = int(network.hidden), network.logistic, network.squashed
+        self._x, self._y = x, y
+        self._spaces = {size: network.workspace(size) for size in set(map(len, in_blocks(x)))}
+        self._blocks: list[Block] = [
+            (as_inputs(rows), np.array(targets.T, float, order="C"), *self._spaces[len(rows)])
+            for rows, targets in zip(in_blocks(x), in_blocks(y), strict=True)
+        ]
+        self._sharing = len(self._blocks) > len(self._spaces)
+        self._kinds = network.logistic, network.squashed
         self._grid = exact_grid(max(np.abs(x).max(), 1.0), BLOCK_ROWS)
+
+    def _each_block(self) -> Iterable[Block]:
+        return self._taking_turns() if self._sharing else self._blocks
+
+    def _taking_turns(self) -> Iterator[Block]:
+        """Yield blocks that share a workspace, which keeps a long table's memory small."""
+        for block in self._blocks:
+            self._spaces[BLOCK_ROWS].forget()
+            yield block
 
     def mse(self, weights: Array) -> float:
         """Return the mean squared error."""
         self.evaluations += 1
         total = 0.0
-        for x, y in self._blocks:
-            total += kernels.summed_error(weights, x, y, *self._units, False)
+        for block in self._each_block():
+            total += kernels.summed_error(weights, *block, *self._kinds, False)
         return total / self.count
 
     def summed_errors(self, population: Array, *, absolute: bool = False) -> Array:
         """Return the summed squared, or absolute, error for each row of weights."""
         self.evaluations += len(population)
         totals = np.zeros(len(population))
-        for x, y in self._blocks:
-            totals += kernels.summed_errors(population, x, y, *self._units, absolute)
+        order = population[:, 0].argsort()  # brings together relatives, who share hidden units
+        for block in self._each_block():
+            kernels.add_summed_errors(population, order, *block, *self._kinds, absolute, totals)
         return totals
 
     def gradient(self, weights: Array) -> tuple[float, Array]:
         """Return the mean squared error and its gradient, 2 J'e / count, by back-propagation."""
         self.evaluations += 1
         total, gradient = 0.0, np.zeros(len(weights))
-        for x, y in self._blocks:
-            total += kernels.backpropagate(weights, x, y, *self._units, 2 / self.count, gradient)
+        for block in self._each_block():
+            total += kernels.backpropagate(weights, *block, *self._kinds, 2 / self.count, gradient)
         return total / self.count, gradient
 
     def step_by_sample(
@@ -58,14 +80,16 @@ class Objective:
     ) -> None:
         """Apply the delta rule after each row, in a random order. This changes both arrays."""
         self.evaluations += 1
-        rows, targets = self._rows
+        spare, rows, targets = self._by_sample
         order = rng.permutation(len(rows))
-        kernels.step_by_sample(weights, step, rows, targets, order, *self._units, rate, momentum)
+        units = int(self.network.hidden), *self._kinds
+        kernels.step_by_sample(weights, step, spare, rows, targets, order, *units, rate, momentum)
 
     @cached_property
-    def _rows(self) -> tuple[Array, Array]:
-        x, y = (np.hstack(blocks).T.copy() for blocks in zip(*self._blocks, strict=True))
-        return x, y
+    def _by_sample(self) -> tuple[Array, Array, Array]:
+        spare = np.ones((4, self.network.hidden + self.network.outputs))
+        rows = np.column_stack([self._x, np.ones(len(self._x))])
+        return spare, np.array(rows, float, order="C"), np.array(self._y, float, order="C")
 
     def curvature(self, weights: Array) -> Array:
         """Return J'J, where J = de / dweights is good to about six decimals, for linear outputs.
@@ -73,9 +97,22 @@ class Objective:
         J is never held whole, so memory does not grow with the number of rows.
         """
         self.evaluations += 1
-        hidden, logistic, _ = self._units
-        signals = (
-            kernels.signals(weights, x, hidden, logistic, self._grid) for x, _ in self._blocks
-        )
-        products = reduce(np.add, map(gram, signals))
-        return kernels.chain(weights, products, self.network.inputs, hidden)
+        products = reduce(np.add, (self._products(weights, block) for block in self._each_block()))
+        jtj = np.zeros((len(weights), len(weights)))
+        kernels.chain(weights, products, self.network.inputs, int(self.network.hidden), jtj)
+        return jtj
+
+    def _products(self, weights: Array, block: Block) -> Array:
+        """Return the products of one block's signals."""
+        x, y, a, known, outputs, spare = block
+        samples = y.shape[1]
+        rows = self._signals[samples]
+        kernels.forward(weights, x, a, known, outputs, spare, *self._kinds)
+        kernels.signals(x, a, samples, self.network.logistic, self._grid, rows)
+        return gram(rows)
+
+    @cached_property
+    def _signals(self) -> dict[int, Array]:
+        """Room for the signals of each size of block, padded to whole tiles."""
+        count = round_up(self.network.hidden * (self.network.inputs + 2) + 1, 4)
+        return {samples: aligned_zeros(count, padded_width(samples)) for samples in self._spaces}

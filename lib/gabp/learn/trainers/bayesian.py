@@ -42,7 +42,7 @@ def bayesian_regularisation(
     groups = np.zeros(len(weights), dtype=np.intp) if groups is None else groups
     count, mu, steps = objective.count, MU_START, 0
     decay = np.full(len(weights), DECAY_START)
-    checkpoint = np.inf
+    checkpoint, solver = np.inf, cholesky.Solver(len(weights))
     while True:
         error, gradient = objective.gradient(weights)
         yield weights, error
@@ -61,7 +61,7 @@ def bayesian_regularisation(
             checkpoint = cost
         slope = gradient * (count / 2) + decay * weights
         while True:
-            trial = weights - cholesky.solve(cholesky.factor(jtj, decay + mu), slope)
+            trial = weights - solver.solve(jtj, decay + mu, slope)
             if objective.mse(trial) * count + dot(decay * trial, trial) < cost:
                 break
             mu *= 4

@@ -18,7 +18,7 @@ def levenberg_marquardt(objective: Objective, weights: Array) -> Epochs:
     The damping mu grows tenfold until a step lowers the error, and then shrinks tenfold. A small
     mu gives the Gauss-Newton step; a large one, a short step down the gradient.
     """
-    mu = MU_START
+    mu, ones, solver = MU_START, np.ones(len(weights)), cholesky.Solver(len(weights))
     error, gradient = objective.gradient(weights)
     while True:
         yield weights, error
@@ -26,7 +26,7 @@ def levenberg_marquardt(objective: Objective, weights: Array) -> Epochs:
             return "min_gradient"
         jtj, jte = objective.curvature(weights), gradient * (objective.count / 2)
         while True:
-            trial = weights - cholesky.solve(cholesky.factor(jtj, np.full(len(jte), mu)), jte)
+            trial = weights - solver.solve(jtj, mu * ones, jte)
             if objective.mse(trial) < error:  # false for NaN, so a singular system raises mu too
                 break
             mu *= 10

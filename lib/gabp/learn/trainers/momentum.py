@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gabp.arithmetic.compiling import Array, compiled
+from gabp.arithmetic.compiling import Array, in_place
 from gabp.learn.network.objective import Objective
 from gabp.learn.trainers.loop import Epochs
 
@@ -28,7 +28,7 @@ def until_diverged(epochs: Epochs) -> Epochs:
         return "diverged"
 
 
-@compiled
+@in_place
 def _advance(weights: Array, step: Array, gradient: Array, rate: float, momentum: float) -> float:
     """Update the step and the weights in place. Return the gradient's squared length."""
     squared = 0.0
