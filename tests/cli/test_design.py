@@ -244,8 +244,9 @@ def test_a_skipped_run_is_not_asked_for_again(asked):
 
 
 def test_earlier_runs_with_their_own_numbers_answer_nothing(asked):
-    solved(pd.DataFrame({"run": [1, 2], "b": [6, 12], "h": [7, 3]})).to_csv("a.csv", index=False)
-    design("--runs", "a.csv")
+    earlier = pd.DataFrame({"run": [1, 2], "b": [6, 12], "h": [7, 3], "span_m": [5, 8]})
+    solved(earlier).to_csv("a.csv", index=False)
+    assert "numbers in span_m, which are kept but not used" in design("--runs", "a.csv")
     assert (statuses(), waiting()) == ({3: "passed", 4: "out of bounds"}, [1, 2])
 
 

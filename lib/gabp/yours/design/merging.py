@@ -47,12 +47,24 @@ class _Merger:
                 f"{name} has other values than were asked for in {numbered(moved)}, and these are "
                 "taken for what was run. If you round a variable, give it a step."
             )
+        if further := self._further_numbers():
+            self.notes.append(
+                f"{name} has numbers in {', '.join(further)}, which are kept but not used. If one "
+                "is an input of your model, start a new folder with it under [variables]: "
+                "otherwise a run of another structure could be named as the answer."
+            )
         if self.source == "runs" and (gone := [r for r in listed if r.number not in self.seen]):
             self.notes.append(
                 f"Put {numbered(run.number for run in gone)} back into {name}. To leave a run "
                 "out of the search, write discard as its status."
             )
         return self.notes
+
+    def _further_numbers(self) -> list[str]:
+        """Return the other numeric columns of the new runs that gabp did not ask for."""
+        cells = [cell for run in self.added if run.asked is None for cell in run.values.items()]
+        names = dict.fromkeys(name for name, value in cells if isinstance(value, float))
+        return [name for name in names if name not in self.outputs]
 
     def _key(self, version: Version) -> tuple:
         return frozenset(version.design.items()), frozenset(version.results(self.outputs).items())
