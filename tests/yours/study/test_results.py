@@ -11,6 +11,7 @@ from gabp.yours.selection import Study
 from gabp.yours.study.ratios import ratio_statistics, unsafe_words
 from gabp.yours.study.results import Results
 from gabp.yours.study.splits import repeated_splits
+from gabp.yours.study.summary import one_bad_series
 from gabp.yours.study.trials import Trial
 from gabp.yours.study.verdict import ga_verdict, verdict_on
 
@@ -71,6 +72,16 @@ def test_a_split_that_comes_up_again_is_no_new_evidence():
         results
     )
     assert results.paired([("GA-BP", "BP")])["error"].item() == "no verdict"
+
+
+def test_a_series_that_makes_most_of_the_error_is_named():
+    study = study_of([2, 7, 7, 7, 7])
+    splits = repeated_splits(study, 5, 1, 0)
+    results = results_of(study, splits, [np.sqrt(42) if s.held[0] else 1 for s in splits])
+    assert one_bad_series(results, "BP") == []
+    assert one_bad_series(results, "GA-BP") == [
+        "one series (row 0, 1) makes 75 % of GA-BP's squared error."
+    ]
 
 
 BETTER, LEVEL, WORSE = Estimate(0.7, 0.5, 0.99), Estimate(0.7, 0.5, 1.01), Estimate(1.3, 1.01, 1.6)

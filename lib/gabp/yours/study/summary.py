@@ -15,6 +15,7 @@ from gabp.yours.summary import account, errors_text, table_cautions
 
 LITTLE_EXPLAINED = 0.2  # of the variance
 MUCH_WORSE = 1.25
+MOST_OF_THE_ERROR, ROWS_NAMED = 0.5, 5
 
 
 def network_shape(model: Any) -> str:
@@ -76,6 +77,22 @@ def _ratio_lines(results: Results, name: str, unsafe: str) -> list[str]:
     return lines
 
 
+def one_bad_series(results: Results, name: str) -> list[str]:
+    """Name a small series that makes most of a model's error, as one beyond the others can."""
+    if results.study.groups is None:
+        return []
+    squares = sum((table[name] - results.measured) ** 2 for table in results.repeats)
+    series = pd.Series(squares).groupby(results.study.groups, dropna=False)
+    worst = max((part for _, part in series), key=pd.Series.sum)
+    share = worst.sum() / series.sum().sum()
+    if not share > max(MOST_OF_THE_ERROR, 3 * len(worst) / len(results.measured)):
+        return []
+    rows = ", ".join(map(str, worst.index[:ROWS_NAMED]))
+    if len(worst) > ROWS_NAMED:
+        rows += f" and {len(worst) - ROWS_NAMED} more"
+    return [f"one series (row {rows}) makes {100 * share:.0f} % of {name}'s squared error."]
+
+
 def _cautions(results: Results, name: str, model: Any) -> list[str]:
     scores, target, cautions = results.scores, results.measured.name, []
     if results.study.groups is not None:
@@ -86,6 +103,7 @@ def _cautions(results: Results, name: str, model: Any) -> list[str]:
         cautions.append(f"{name} predicts {target} little better than its mean does, or worse.")
     if scores["R2"].max() > 0.9999 and not results.study.cautions:
         cautions.append(f"{target} is predicted almost exactly. Was an input computed from it?")
+    cautions += one_bad_series(results, name)
     wrong_sign = (results.predicted[name] * common_sign(results.measured.to_numpy()) < 0).mean()
     if wrong_sign:
         cautions.append(
