@@ -16,6 +16,7 @@ from sklearn.utils import get_tags
 from gabp.arithmetic.compiling import Array
 from gabp.design.history import WORTHWHILE, History
 from gabp.design.opening import scouts
+from gabp.learn.bp import BPRegressor
 
 #: The search aims this share inside each limit, and as much again for each near miss.
 _AIM = 0.001
@@ -37,6 +38,8 @@ class _Corrected:
         self.runs = history.numbers[:, self.space.places]
         self.ranges = np.array([each.high - each.low for each in self.space.variables])
         results = pd.DataFrame(history.results[self.worked], columns=self.space.problem.outputs)
+        # Another regressor may pick columns by name. Checking names would double a network's time.
+        self.named = not isinstance(surrogate, BPRegressor)
         from_sklearn = hasattr(surrogate, "__sklearn_tags__")
         together = from_sklearn and get_tags(surrogate).target_tags.multi_output
         targets = [results] if together and results.shape[1] > 1 else [results[n] for n in results]
@@ -49,14 +52,14 @@ class _Corrected:
             model.fit(self._table(self.runs[self.worked]), target)
         self.errors = results.to_numpy() - self._uncorrected(self.runs[self.worked])
 
-    def _table(self, designs: Array) -> pd.DataFrame:
+    def _table(self, designs: Array) -> pd.DataFrame | Array:
         columns = {}
         for variable, column in zip(self.space.variables, designs.T, strict=True):
             for place, label in enumerate(variable.labels):
                 columns[f"{variable.name}={label}"] = (column == place).astype(float)
             if not variable.labels:
                 columns[variable.name] = column
-        return pd.DataFrame(columns)
+        return pd.DataFrame(columns) if self.named else np.column_stack(list(columns.values()))
 
     def _uncorrected(self, designs: Array) -> Array:
         table = self._table(designs)

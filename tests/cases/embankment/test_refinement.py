@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from gabp import BPRegressor
+from gabp import BPRegressor, search_design
 from gabp.cases.embankment import paper, refinement
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.simulation import simulate
@@ -34,10 +34,10 @@ def test_the_loop_ends_on_a_design_that_passes_in_the_simulator():
     log = refinement.RunLog()
     log.simulate(refinement.space_filling())
     network = BPRegressor(10, max_epochs=200, validation_fraction=0, random_state=0)
-    rounds = refinement.refine(network, log, paper.cost, paper.limits(safety_factor=1.65))
-    last = simulate(rounds.tail(1)).iloc[0]
-    assert 1.65 <= last["safety_factor"] < 1.68
-    assert rounds["cost"].iloc[-1] < 1.02 * paper.schemes().loc["comparison", "cost"]
+    problem = paper.bounds(), paper.cost, paper.limits(safety_factor=1.65)
+    best = search_design(log.run, *problem, 4, runs=log.table, surrogate=network, random_state=0)
+    assert 1.65 <= simulate(best.design.to_frame().T)["safety_factor"].item() < 1.7
+    assert best.cost < 1.02 * paper.schemes().loc["comparison", "cost"]
 
 
 def test_the_cheapest_run_passes_every_limit_or_does_not_exist():

@@ -1,4 +1,4 @@
-"""Checking a network's optimum in the simulator, and retraining until the two agree."""
+"""The runs that check a network's optimum, and their margins to the limits."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,20 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.stats import qmc
-from sklearn.base import clone
 
 from gabp.cases.embankment import paper
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.simulation import simulate
-from gabp.design.optimize import Limits, optimize_design
+from gabp.design.optimize import Limits
+from gabp.design.problem import Problem, best_run
 from gabp.files.shipped import read_shipped
 
 #: Designs are rounded to what a drawing would state before they are simulated.
 DECIMALS = dict(zip(INPUTS, (2, 2, 1, 2, 0, 1), strict=True))
-#: The search aims this share inside each limit, or half of its answers would fall just outside.
-AIM = 0.001
-#: A round settles when the network is this close to the simulator at the tightest limit.
-AGREEMENT = 0.003
 
 
 class RunLog:
@@ -46,6 +42,10 @@ class RunLog:
             self.fresh += len(new)
         self._runs |= {key: known[key] for key in keys}
         return pd.DataFrame([known[key] for key in keys], designs.index, INPUTS + OUTPUTS)
+
+    def run(self, design: Mapping[str, float]) -> pd.Series:
+        """Return the outputs of one design, as `search_design` needs them."""
+        return self.simulate(pd.DataFrame([design]))[OUTPUTS].iloc[0]
 
     @property
     def table(self) -> pd.DataFrame:
@@ -87,62 +87,11 @@ def tightened(limits: Limits, shares: float | pd.Series) -> Limits:
     return paper.limits(*(governing(limits).abs() * (1 + inwards))[OUTPUTS])
 
 
-def refine(
-    network: Any,
-    log: RunLog,
-    cost: Callable[[Mapping], Any],
-    limits: Limits,
-    *,
-    neighbours: int = 2,
-    max_rounds: int = 8,
-    random_state: int = 0,
-    **search: Any,
-) -> pd.DataFrame:
-    """Alternate between searching a network and simulating its answer.
-
-    Each round fits a copy of ``network`` to every run in ``log``, searches it, and simulates the
-    optimum. It stops if the optimum meets every limit and the network foresaw its tightest margin.
-    Otherwise the optimum and a few ``neighbours`` join the training rows.
-
-    Returns
-    -------
-    A row for each round: the design, its simulated outputs and cost, and its least margin as
-    predicted and as simulated.
-    """
-    rng, bounds = np.random.default_rng(random_state), paper.bounds()
-    low, high = pd.DataFrame(bounds).to_numpy()
-    search |= {"outputs": OUTPUTS, "if_infeasible": "closest", "random_state": rng}
-    search["extrapolate"] = True  # the simulator checks each answer
-    rounds = []
-    for number in range(1, max_rounds + 1):
-        known = log.table
-        model = clone(network).fit(known[INPUTS], known[OUTPUTS])
-        aim = tightened(limits, AIM * number)
-        best = optimize_design(model, bounds, cost, aim, **search)
-        design = best.design.to_frame().T.round(DECIMALS)
-        run = log.simulate(design)
-        foreseen = margins(pd.DataFrame(model.predict(design), columns=OUTPUTS), limits).min().min()
-        found = margins(run, limits).min().min()
-        record = {"predicted margin, %": 100 * foreseen, "simulated margin, %": 100 * found}
-        rounds.append(run.assign(runs=len(known), cost=cost(run), **record))
-        if abs(found - foreseen) <= AGREEMENT and (found >= 0 or not best.feasible):
-            break
-        if neighbours:
-            near = design.to_numpy() + (high - low) * rng.uniform(-0.1, 0.1, (neighbours, len(low)))
-            log.simulate(pd.DataFrame(near.clip(low, high), columns=INPUTS).round(DECIMALS))
-    return pd.concat(rounds).set_axis(pd.RangeIndex(1, len(rounds) + 1, name="round"))
-
-
 def cheapest(runs: pd.DataFrame, cost: Callable[[Mapping], Any], limits: Limits) -> pd.Series:
     """Return the cheapest run within Table 3's ranges that meets every limit, with its cost.
 
-    Of equally cheap runs it takes the one with most to spare. If none passes, every value is NaN.
+    If none passes, every value is NaN.
     """
-    low, high = pd.DataFrame(paper.bounds()).to_numpy()
-    inside = ((runs[INPUTS] >= low) & (runs[INPUTS] <= high)).all(axis=1)
-    spare = margins(runs, limits)
-    ranked = runs.assign(cost=cost(runs), used=-spare.sum(axis=1))[
-        inside & (spare >= 0).all(axis=1)
-    ]
-    ranked = ranked.sort_values(["cost", "used"], ignore_index=True).drop(columns="used")
-    return ranked.reindex([0]).iloc[0]
+    best = best_run(Problem(paper.bounds(), cost, limits), runs)
+    run = pd.Series({**best.design, **best.outputs, "cost": best.cost})
+    return run if best.feasible else pd.Series(np.nan, index=run.index)
