@@ -7,7 +7,8 @@ class Quadratic:
 
     def __init__(self):
         rng = np.random.default_rng(0)
-        self.a, self.b, self.count = rng.normal(size=(30, 5)), rng.normal(size=30), 30
+        self.a, self.b = rng.normal(size=(30, 5)), rng.normal(size=30)
+        self.rows = self.count = 30
         self.minimum = np.linalg.lstsq(self.a, self.b)[0]
 
     def mse(self, weights):

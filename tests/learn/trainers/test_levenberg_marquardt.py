@@ -28,3 +28,37 @@ def test_reaches_the_minimum_that_scipy_finds(network):
         network.predict(run.weights, x), network.predict(peer.x, x), atol=1e-4
     )
     assert (np.diff(run.train_mse) < 0).all()
+
+
+def long_problem():
+    """A sorted table with an input that is raised in two rows only, which a sample may miss."""
+    rng, network = np.random.default_rng(0), Network(3, 2, 1)
+    x, truth = rng.uniform(-1, 1, (9000, 3)), 2 * network.uniform(rng)
+    x[:, 0], x[:, 2] = np.sort(x[:, 0]), np.isin(np.arange(9000), (5, 4001))
+    y = network.predict(truth, x) + rng.normal(0, 0.003, (9000, 1))
+    return network, x, y, truth + 0.3 * network.uniform(rng)
+
+
+def test_a_long_table_starts_on_samples_and_ends_at_the_minimum_of_all_rows(monkeypatch):
+    network, x, y, start = long_problem()
+    sizes, curvature = [], Objective.curvature
+    monkeypatch.setattr(
+        Objective, "curvature", lambda o, w: sizes.append(o.rows) or curvature(o, w)
+    )
+    objective = Objective(network, x, y)
+    run = train(levenberg_marquardt(objective, start), 200)
+    assert sizes == sorted(sizes)
+    assert set(sizes) == {2048, 4096, 9000}
+    peer = least_squares(lambda w: (network.predict(w, x) - y).ravel(), run.weights, method="lm")
+    assert run.train_mse[-1] == pytest.approx(2 * peer.cost / y.size, rel=1e-4)
+    assert run.train_mse[-1] == pytest.approx(0.003**2, rel=0.05)
+    assert (np.diff(run.train_mse) < 0).all()
+    early = train(levenberg_marquardt(objective, start), 1)
+    assert early.train_mse[-1] == objective.mse(early.weights)
+
+
+def test_a_sample_takes_each_level_of_a_periodic_column_equally():
+    network = Network(1, 1, 1)
+    levels = np.tile(np.arange(4.0), 2048)[:, None]
+    sample = Objective(network, levels, levels).sample(2048)
+    assert sample.mse(np.zeros(network.size)) == pytest.approx(np.mean(levels**2), rel=0.03)

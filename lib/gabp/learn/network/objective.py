@@ -12,6 +12,7 @@ from gabp.learn.network import kernels
 from gabp.learn.network.architecture import Network
 from gabp.learn.network.blocks import BLOCK_ROWS, as_inputs, in_blocks, padded_width
 
+GOLDEN_RATIO = 1.618033988749895
 #: The kernels' x and y, and then a workspace's arrays.
 Block = tuple[Array, Array, Array, Array, Array, Array]
 
@@ -21,8 +22,8 @@ class Objective:
 
     Attributes
     ----------
-    count : int
-        The number of errors: rows times outputs.
+    rows, count : int
+        The number of rows, and of errors: rows times outputs.
     evaluations : int
         How many times the network has been run on the rows, with or without derivatives.
     """
@@ -30,7 +31,7 @@ class Objective:
     def __init__(self, network: Network, x: Array, y: Array) -> None:
         if x.shape[1:] != (network.inputs,) or y.shape != (len(x), network.outputs):
             raise ValueError(f"Tables of shape {x.shape} and {y.shape} do not fit {network}.")
-        self.network, self.count, self.evaluations = network, y.size, 0
+        self.network, self.rows, self.count, self.evaluations = network, len(y), y.size, 0
         self._x, self._y = x, y
         self._spaces = {size: network.workspace(size) for size in set(map(len, in_blocks(x)))}
         self._blocks: list[Block] = [
@@ -40,6 +41,12 @@ class Objective:
         self._sharing = len(self._blocks) > len(self._spaces)
         self._kinds = network.logistic, network.squashed
         self._grid = exact_grid(max(np.abs(x).max(), 1.0), BLOCK_ROWS)
+
+    def sample(self, rows: int) -> "Objective":
+        """Return the objective on this many of the rows, the same ones every time."""
+        # Steps of the golden ratio spread evenly over a table, even a sorted or periodic one.
+        chosen = (np.arange(rows) * GOLDEN_RATIO % 1 * self.rows).astype(int)
+        return Objective(self.network, self._x[chosen], self._y[chosen])
 
     def _each_block(self) -> Iterable[Block]:
         return self._taking_turns() if self._sharing else self._blocks
