@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gabp.arithmetic.compiling import Array, compiled
+from gabp.arithmetic.compiling import Array, in_place
 
 POOLED_ROWS = 3  # the fewest different rows that a summary may stand for
 
@@ -32,38 +32,48 @@ def pool(points: Array, most: int) -> tuple[Array, Array]:
     return means, np.sqrt(means_of(np.square(points - means[cell])))
 
 
-@compiled
 def _cells(points: Array, least: int) -> NDArray[np.int64]:
     """Cut each cell in two along its widest column, while both parts keep `least` points."""
-    order, cell = np.arange(len(points)), np.empty(len(points), np.int64)
-    pending, done = [(0, len(points))], 0
+    cell, pending, done = np.empty(len(points), np.int64), [np.arange(len(points))], 0
     while pending:
-        start, stop = pending.pop()
-        rows, size = order[start:stop], stop - start
-        if size < 2 * least:
-            for row in rows:
-                cell[row] = done
+        rows = pending.pop()
+        if len(rows) < 2 * least:
+            cell[rows] = done
             done += 1
             continue
-        widest, values = -1.0, np.zeros(size)
-        for i in range(points.shape[1]):
-            column, total, squares = np.empty(size), 0.0, 0.0
-            for n in range(size):
-                column[n] = points[rows[n], i]
-                total += column[n]
-            for n in range(size):
-                column[n] -= total / size
-                squares += column[n] * column[n]
-            if squares > widest:
-                widest, values = squares, column
-        rising, before = np.argsort(values, kind="mergesort"), rows.copy()
-        best, cut, below = -1.0, least, 0.0
-        for n in range(size):
-            rows[n] = before[rising[n]]
-            gain = below * below / max(n * (size - n), 1)
-            if least <= n <= size - least and gain > best:
-                best, cut = gain, n
-            below += values[rising[n]]
-        pending.append((start + cut, stop))
-        pending.append((start, start + cut))
+        values = np.zeros(len(rows))
+        _centre_widest(points, rows, values)
+        rising = values.argsort(kind="stable")
+        rows, cut = rows[rising], _best_cut(values[rising], least)
+        pending += [rows[cut:], rows[:cut]]
     return cell
+
+
+@in_place
+def _centre_widest(points: Array, rows: NDArray[np.intp], values: Array) -> None:
+    """Write the column that varies most over these rows, less its mean, into ``values``."""
+    widest = -1.0
+    for i in range(points.shape[1]):
+        total = squares = 0.0
+        for row in rows:
+            total += points[row, i]
+        mean = total / len(rows)
+        for row in rows:
+            squares += (points[row, i] - mean) * (points[row, i] - mean)
+        if squares > widest:
+            widest = squares
+            for n in range(len(rows)):
+                values[n] = points[rows[n], i] - mean
+
+
+@in_place
+def _best_cut(values: Array, least: int) -> int:
+    """Return how many of these rising, centred values to cut off, for the least spread."""
+    size = len(values)
+    best, cut, below = -1.0, least, 0.0
+    for n in range(size):
+        gain = below * below / max(n * (size - n), 1)
+        if least <= n <= size - least and gain > best:
+            best, cut = gain, n
+        below += values[n]
+    return cut

@@ -127,10 +127,16 @@ def _bishop(s: _Section, exit_m: float, entry_m: float, bulge: float) -> float:
     if in_the_air or (xc > exit_m and yc - radius < -s.depth):
         return np.inf
 
-    breaks = np.array([exit_m, entry_m, 0.0, s.run * s.height, xc - half_chord, xc + half_chord])
-    breaks = np.sort(np.minimum(np.maximum(breaks, exit_m), entry_m))
+    breaks = exit_m, entry_m, 0.0, s.run * s.height, xc - half_chord, xc + half_chord
     # Slices span equal angles, as equal widths would miss much of the arc near a steep entry.
-    angles = np.arcsin(np.minimum((breaks - xc) / radius, 1.0))
+    angles = np.empty(len(breaks))
+    for k in range(len(breaks)):
+        angle = np.arcsin(min((min(max(breaks[k], exit_m), entry_m) - xc) / radius, 1.0))
+        place = k  # sorted by insertion, since np.sort takes a second to compile
+        while place > 0 and angles[place - 1] > angle:
+            angles[place] = angles[place - 1]
+            place -= 1
+        angles[place] = angle
     slices = np.empty((5 * SLICES, 3))
     count, driving = 0, 0.0
     for k in range(5):

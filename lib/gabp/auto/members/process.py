@@ -174,9 +174,10 @@ def _traces(
 ) -> Array:
     """Sum over the lower triangle, keeping a total for each column so that the loops vectorise."""
     inputs, size = scaled.shape
-    totals = np.zeros((inputs + 3, size))
+    totals, weight, sums = np.zeros((inputs + 3, size)), np.empty(size), np.zeros(inputs + 3)
     for m in range(size):
-        weight = alpha[m] * alpha[: m + 1] - lower_inverse[m, : m + 1]
+        for n in range(m + 1):
+            weight[n] = alpha[m] * alpha[n] - lower_inverse[m, n]
         weight[m] /= 2
         totals[-1, m] = weight[m]
         for n in range(m + 1):
@@ -187,7 +188,10 @@ def _traces(
             value, column, total = scaled[i, m], scaled[i], totals[i]
             for n in range(m + 1):
                 total[n] += weight[n] * (value - column[n]) * (value - column[n])
-    return totals.sum(axis=1)
+    for i in range(len(sums)):
+        for n in range(size):
+            sums[i] += totals[i, n]
+    return sums
 
 
 @compiled
