@@ -132,6 +132,7 @@ def large_goals(seed: int) -> dict[str, float]:
         row[f"{goal:g}: gabp s"] = seconds if ours.stop_reason_ == "goal" else np.inf
         for solver in ("adam", "lbfgs"):
             row[f"{goal:g}: {solver} s"] = scikit_learn_to_goal(solver, x, y, goal, seed)
+        row[f"{goal:g}: lbfgs / gabp"] = row[f"{goal:g}: lbfgs s"] / row[f"{goal:g}: gabp s"]
     return row
 
 
