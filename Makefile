@@ -60,4 +60,6 @@ bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/interfaces.py
+	$(BIN)/python benchmarks/design.py
+	$(BIN)/python benchmarks/design.py --slow
 	$(BIN)/python benchmarks/accuracy.py $(DATASETS)
