@@ -15,6 +15,8 @@ import numpy as np
 
 from gabp.arithmetic.compiling import Array, in_place, kernel_part
 
+#: ``x`` and ``y``, and then a workspace's arrays.
+Block = tuple[Array, Array, Array, Array, Array, Array]
 RUN = 512  # the most values that are activated at once, so that they stay in the nearest cache
 
 
@@ -151,18 +153,10 @@ def _slope(a: float, logistic: bool) -> float:
 
 @in_place
 def summed_error(
-    weights: Array,
-    x: Array,
-    y: Array,
-    a: Array,
-    known: Array,
-    outputs: Array,
-    spare: Array,
-    logistic: bool,
-    squashed: bool,
-    absolute: bool,
+    weights: Array, block: Block, logistic: bool, squashed: bool, absolute: bool
 ) -> float:
     """Return the sum of the squared errors, or of the absolute ones."""
+    x, y, a, known, outputs, spare = block
     forward(weights, x, a, known, outputs, spare, logistic, squashed)
     _subtract(outputs, y)
     errors = outputs.reshape(outputs.size)
@@ -177,12 +171,7 @@ def summed_error(
 def add_summed_errors(
     population: Array,
     order: np.ndarray,
-    x: Array,
-    y: Array,
-    a: Array,
-    known: Array,
-    outputs: Array,
-    spare: Array,
+    block: Block,
     logistic: bool,
     squashed: bool,
     absolute: bool,
@@ -190,26 +179,15 @@ def add_summed_errors(
 ) -> None:
     """Add the summed error of each row of weights to ``totals``, taking them in this order."""
     for k in order:
-        totals[k] += summed_error(
-            population[k], x, y, a, known, outputs, spare, logistic, squashed, absolute
-        )
+        totals[k] += summed_error(population[k], block, logistic, squashed, absolute)
 
 
 @in_place
 def backpropagate(
-    weights: Array,
-    x: Array,
-    y: Array,
-    a: Array,
-    known: Array,
-    errors: Array,
-    spare: Array,
-    logistic: bool,
-    squashed: bool,
-    scale: float,
-    gradient: Array,
+    weights: Array, block: Block, logistic: bool, squashed: bool, scale: float, gradient: Array
 ) -> float:
     """Return the summed squared error, and add scale * J'e to ``gradient``."""
+    x, y, a, known, errors, spare = block
     hidden = len(known)
     _, second = layers(weights, len(x) - 1, hidden)
     d_first, d_second = layers(gradient, len(x) - 1, hidden)

@@ -11,10 +11,9 @@ from gabp.arithmetic.gram import exact_grid, gram
 from gabp.learn.network import kernels
 from gabp.learn.network.architecture import Network
 from gabp.learn.network.blocks import BLOCK_ROWS, as_inputs, in_blocks, padded_width
+from gabp.learn.network.kernels import Block
 
 GOLDEN_RATIO = 1.618033988749895
-#: The kernels' x and y, and then a workspace's arrays.
-Block = tuple[Array, Array, Array, Array, Array, Array]
 
 
 class Objective:
@@ -62,7 +61,7 @@ class Objective:
         self.evaluations += 1
         total = 0.0
         for block in self._each_block():
-            total += kernels.summed_error(weights, *block, *self._kinds, False)
+            total += kernels.summed_error(weights, block, *self._kinds, False)
         return total / self.count
 
     def summed_errors(self, population: Array, *, absolute: bool = False) -> Array:
@@ -71,7 +70,7 @@ class Objective:
         totals = np.zeros(len(population))
         order = population[:, 0].argsort()  # brings together relatives, who share hidden units
         for block in self._each_block():
-            kernels.add_summed_errors(population, order, *block, *self._kinds, absolute, totals)
+            kernels.add_summed_errors(population, order, block, *self._kinds, absolute, totals)
         return totals
 
     def gradient(self, weights: Array) -> tuple[float, Array]:
@@ -79,7 +78,7 @@ class Objective:
         self.evaluations += 1
         total, gradient = 0.0, np.zeros(len(weights))
         for block in self._each_block():
-            total += kernels.backpropagate(weights, *block, *self._kinds, 2 / self.count, gradient)
+            total += kernels.backpropagate(weights, block, *self._kinds, 2 / self.count, gradient)
         return total / self.count, gradient
 
     def step_by_sample(
