@@ -22,5 +22,10 @@ def test_a_runaway_has_the_same_say_however_far_it_runs(wild):
 
 
 def test_a_faultless_member_outvotes_the_rest():
-    trust = trust_in(np.array([[0.0, 1.0, 2.0], [0.0, -1.0, 1.0]]), by_series=False)
+    trust = trust_in(np.array([[0.0, 1.0, 2.0], [0.0, -1.0, 1.0]]), np.ones(3), by_series=False)
     assert Jury(trust, Ramp(1.0, 2.0), sign=0).hear(np.array([[9.0, 1.0, 1.0]]))[0] == [9]
+
+
+def test_four_members_on_one_line_count_as_two():
+    trust = trust_in(np.ones((4, 6)), np.array([1, 1, 4, 4, 4, 4]), by_series=True)
+    assert trust[2:].sum() == trust[:2].sum()

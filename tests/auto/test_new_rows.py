@@ -96,3 +96,10 @@ def test_the_interval_holds_for_an_unknown_category(timber_model, coverage, stre
 def test_the_interval_holds_for_gaps_that_training_never_had(timber_model, coverage, missing):
     X, y = timber(300, 2, {"oak": 30, "pine": 20})
     assert coverage(timber_model, X.assign(**dict.fromkeys(missing, np.nan)), y) > 0.87
+
+
+def test_a_power_law_extrapolates_from_series_too(studies):
+    X = np.vstack([studies(20, seed=0)[0], [[10, 10, 2, 2]]])
+    y = X[:, 0] ** 2 * np.sqrt(X[:, 1]) / X[:, 2]
+    measured = y[:-1] * np.random.default_rng(0).lognormal(0, 0.02, 120)
+    assert AutoRegressor(0).fit(X[:-1], measured).predict(X[-1:]) == pytest.approx(y[-1], rel=0.1)

@@ -68,7 +68,7 @@ def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
     # Intervals widen sooner than the consensus takes over, since a narrow one is the worse fault.
     sooner, later = np.quantile(last.distances, [0.25, 0.75]).tolist()
     sign = common_sign(contest.y) if first.growth().power else 0
-    trust = trust_in(last.errors(), schemes[-1].by_series)
+    trust = trust_in(last.errors(), contest.blocs(), schemes[-1].by_series)
     jury = Jury(trust, Ramp(near, max(later, 1.5 * near)), sign)
     weights = blend_weights(replace(first, values=jury.hear(first.values)[1]).errors())
     calibrations = []

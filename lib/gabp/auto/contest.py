@@ -92,6 +92,11 @@ class Contest:
         pairs = zip(so_far, rest, strict=True)
         return self._drop_stragglers([_joined([early, *late]) for early, late in pairs])
 
+    def blocs(self) -> Array:
+        """For each candidate, how many extrapolate as it does, along one view's line."""
+        lines = [view if kind in kinds.ON_THE_LINE else None for kind, view in self.candidates]
+        return np.array([lines.count(line) if line else 1 for line in lines], dtype=float)
+
     def members(self) -> list[Member]:
         """Fit the candidates that are still in on every row."""
         tasks = (delayed(_fit)([c], self.x, self.y, [self.seed], FINAL) for c in self.candidates)

@@ -59,14 +59,14 @@ class Jury:
         return consensus[:, 0], np.clip(votes, consensus - reach, consensus + reach)
 
 
-def trust_in(errors: Array, by_series: bool) -> Array:
+def trust_in(errors: Array, blocs: Array, by_series: bool) -> Array:
     """Share out the trust in inverse proportion to each member's squared error.
 
     Errors on single rows rank the members more surely than those on a few series, so without
-    series the proportion is squared.
+    series the proportion is squared. With series, a bloc of members that could run away together
+    counts as the square root of its number.
     """
     squares = np.maximum(np.square(errors / (np.abs(errors).max() or 1.0)).mean(axis=0), 1e-100)
     trust = squares.min() / squares
-    if not by_series:
-        trust *= trust
+    trust = trust / np.sqrt(blocs) if by_series else trust * trust
     return trust / trust.sum()

@@ -28,6 +28,7 @@ KINDS = (
     FOREST,
     FOREST_ALONE,
 )
+ON_THE_LINE = LINE, BOOSTED, FOREST
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def fit_member(kind: str, rows: Viewed, rng: np.random.Generator, effort: Effort
         trend, process = fit_process(x, y, settings, rough, rng, effort.centres)
         return Member(*head, line=trend, process=process)
     # Trees cannot follow a slope beyond the data, so most of them only correct the line.
-    line = rows.line if kind in (BOOSTED, FOREST) else None
+    line = rows.line if kind in ON_THE_LINE else None
     x, y = x[rows.distinct], y[rows.distinct]
     if line is not None:
         y = y - line.predict(x)
