@@ -1,14 +1,12 @@
-"""The models that the networks are compared with, each at scikit-learn's default settings."""
+"""The models that the networks are compared with, at scikit-learn's default settings."""
 
 import math
-import warnings
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 from sklearn.linear_model import GammaRegressor, LinearRegression
@@ -19,11 +17,15 @@ from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from gabp.learn.likelihood import likeliest
+
+LONG_TABLE = 5000  # rows
+
 
 def gaussian_process_rows(inputs: int) -> int:
     """The most rows that `GaussianProcess` uses: 1,000, or fewer with over 12 inputs.
 
-    Its time grows with rows³, and its memory with rows² × inputs.
+    A step of its search takes a time that grows with rows³, and more inputs need more steps.
     """
     return min(1000, math.isqrt(12_000_000 // inputs))
 
@@ -89,13 +91,11 @@ class GaussianProcess(RegressorMixin, BaseEstimator):
         rows = check_random_state(self.random_state).permutation(len(inputs))[:row_limit]
         # Standardised rows lie about sqrt(width) apart, so shorter scales would start out blind.
         kernel = ConstantKernel() * RBF(np.full(width, width**0.5), (1e-2, 1e3)) + WhiteKernel(0.1)
-        self.model_ = make_pipeline(
-            StandardScaler(), GaussianProcessRegressor(kernel, normalize_y=True)
-        )
-        with warnings.catch_warnings():
-            # An input with no effect sends its length scale to the bound, as it should.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            self.model_.fit(inputs[rows], targets[rows])
+        x = StandardScaler().fit_transform(inputs[rows])
+        target = StandardScaler().fit_transform(targets[rows, None])[:, 0]
+        kernel.theta = likeliest(kernel.theta, kernel.bounds, x, target)
+        process = GaussianProcessRegressor(kernel, optimizer=None, normalize_y=True)
+        self.model_ = make_pipeline(StandardScaler(), process).fit(inputs[rows], targets[rows])
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -117,6 +117,23 @@ def paper_baselines(random_state: int | None = None) -> dict[str, BaseEstimator]
         "GR": SignedGamma(),
     }
     return {name: EachOutput(model) for name, model in models.items()}
+
+
+def baselines_for(rows: int, random_state: int | None = None) -> dict[str, BaseEstimator]:
+    """The `paper_baselines`, of which the two slow ones do half the work on a long table."""
+    models = paper_baselines(random_state)
+    if rows > LONG_TABLE:
+        models["RF"].set_params(estimator__n_estimators=50)
+        models["GBM"].set_params(estimator__subsample=0.5)
+    return models
+
+
+def economies(rows: int, inputs: int) -> str:
+    """Say how `gaussian_process` and `baselines_for` save time on a table of this size."""
+    text = f"GP is fitted on at most {gaussian_process_rows(inputs):,} rows, drawn at random."
+    if rows > LONG_TABLE:
+        text += " RF has 50 trees and not 100, and each of GBM's trees sees half of the rows."
+    return text
 
 
 def gaussian_process(random_state: int | None = None) -> BaseEstimator:
