@@ -123,6 +123,11 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         About ``level`` of new rows fall inside. An interval widens with the row's distance from the
         training rows, with the members' disagreement, and with each value that is unknown.
         """
+        _, low, high = self.predict_with_interval(X, level)
+        return low, high
+
+    def predict_with_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Array, Array, Array]:
+        """Return the results of `predict` and `predict_interval`, in the time of one."""
         table = self._table(X)
         forecasts = self._forecasts(table)
         predicted = np.column_stack([forecast.predicted for forecast in forecasts])
@@ -134,7 +139,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         for k, (blend, forecast) in enumerate(zip(self.blends_, forecasts, strict=True)):
             reach = blend.reach(forecast, level) + doubt[:, k]
             low[:, k], high[:, k] = blend.calibration.interval(forecast.predicted, reach)
-        return self._shaped(low), self._shaped(high)
+        return self._shaped(predicted), self._shaped(low), self._shaped(high)
 
     def outside_range(self, X: ArrayLike) -> pd.DataFrame:
         """Mark the values that are out of range, new categories, or gaps new to their column.

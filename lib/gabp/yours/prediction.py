@@ -45,10 +45,11 @@ def predict_table(model: Any, table: Table, level: float = 0.9) -> tuple[pd.Data
     marks = pd.DataFrame({i.name: i.outside(usable[i.name]) for i in inputs}, usable.index)
     if len(usable):
         with warnings.catch_warnings(action="ignore", category=UnitWarning):  # noted above
-            found = [model.predict(usable)]
             if isinstance(model, AutoRegressor):
-                found += model.predict_interval(usable, level)
+                found = list(model.predict_with_interval(usable, level))
                 marks = model.outside_range(usable)
+            else:
+                found = [model.predict(usable)]
         results[:, usable.index] = np.reshape(found, (len(found), len(usable), -1))
     added: list[tuple] = [
         (f"{target}_{part}", values[:, k])
