@@ -44,10 +44,16 @@ def _tidy_up_when_stopped() -> None:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
+def _skip_unused_import() -> None:
+    """Keep jsonschema from a second's work on an optional parser of IRIs, which no notebook has."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def main() -> None:
     """Run the command. A problem with the user's input ends in one line, not a traceback."""
     _print_any_character()
     _tidy_up_when_stopped()
+    _skip_unused_import()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
         guard = Guard()  # it acts once this process has gone, so joblib first ends its own workers
