@@ -77,7 +77,7 @@ def test_a_kernels_workers_end_before_its_folder_is_removed(tmp_path, ending):
     folder.mkdir()
     family = []
 
-    def note_family(done, total):
+    def note_family(done, total, step):
         if log.exists() and not family:
             family.extend(psutil.Process(int(pid)) for pid in log.read_bytes().split())
 

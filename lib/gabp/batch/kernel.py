@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,13 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
 from gabp.batch.guard import Guard
+from gabp.batch.watching import watching_steps
+from gabp.steps import LOG_VARIABLE, Step
 
 # A socket's path has at most 103 bytes on macOS, and multiprocessing adds about 35 to its folder's.
 _LONGEST_SOCKET_FOLDER = 64
 _SHORT_FOLDERS = ("/tmp", "/var/tmp")
+_STEP_LOG = "steps.log"
 
 # A failure is reported once, by the runner, and not in the libraries' logs as well.
 _LOG = logging.Logger("gabp.kernel", logging.CRITICAL)
@@ -40,6 +43,7 @@ def _private_folder() -> Path:
 
 def _environment(private: Path) -> dict[str, str]:
     variables = {"OPENBLAS_NUM_THREADS": "1", "IPYTHONDIR": str(private / "ipython")}
+    variables[LOG_VARIABLE] = str(private / _STEP_LOG)
     if _holds_sockets(private) and not _holds_sockets(tempfile.gettempdir()):
         # The notebook's temporary files go where the user asked, but by a shorter path.
         (private / "tmp").symlink_to(tempfile.gettempdir())
@@ -48,8 +52,11 @@ def _environment(private: Path) -> dict[str, str]:
 
 
 @contextmanager
-def own_kernel() -> Iterator[type[AsyncKernelManager]]:
-    """Yield the manager for one kernel. Afterwards the kernel and all that it started are gone."""
+def own_kernel(on_step: Callable[[Step], object]) -> Iterator[type[AsyncKernelManager]]:
+    """Yield the manager for one kernel. Afterwards the kernel and all that it started are gone.
+
+    ``on_step`` hears of the steps that the kernel runs.
+    """
     private = _private_folder()
     guard = Guard(private)
 
@@ -74,7 +81,8 @@ def own_kernel() -> Iterator[type[AsyncKernelManager]]:
             return super().shutdown_kernel(*arguments, **options)
 
     try:
-        yield OwnKernel
+        with watching_steps(private / _STEP_LOG, on_step):
+            yield OwnKernel
     finally:
         guard.finish()
         _kill(_managers.pop(private, None))

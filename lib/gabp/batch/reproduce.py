@@ -19,7 +19,7 @@ from gabp.batch.notebooks import (
     notebook_paths,
     split_settings,
 )
-from gabp.batch.runner import NotebookError, OnCell, run_together
+from gabp.batch.runner import NotebookError, OnCase, OnCell, run_together
 from gabp.batch.student import ANSWERS, STUDENT, make_edition
 from gabp.files.output.checks import check_folder
 from gabp.files.output.update import Files, publish, updating
@@ -104,9 +104,7 @@ def _reproduce_case(
         update.write(("reproduce",), summaries)
 
 
-def reproduce(
-    plan: Plan, out: Path, jobs: int, on_cell: Callable[[str, int, int], object]
-) -> list[NotebookError]:
+def reproduce(plan: Plan, out: Path, jobs: int, on_cell: OnCase) -> list[NotebookError]:
     """Run the plan, write each case that succeeds to ``out``, and return the failures."""
     for case, parameters in plan.items():
         source = notebook_paths()[case]
@@ -121,9 +119,7 @@ def reproduce(
     )
 
 
-def write_student_edition(
-    plan: Plan, out: Path, jobs: int, on_cell: Callable[[str, int, int], object]
-) -> list[NotebookError]:
+def write_student_edition(plan: Plan, out: Path, jobs: int, on_cell: OnCase) -> list[NotebookError]:
     """As `reproduce`, but write only notebooks without solutions and, apart, their answers."""
     sources = [notebook_paths()[case] for case in plan]
     for source in sources:

@@ -17,9 +17,12 @@ from nbformat import NotebookNode
 
 from gabp.batch.kernel import kill_kernels, own_kernel
 from gabp.batch.parameters import inject_parameters
+from gabp.steps import Step
 
-#: Called with the number of code cells finished and the number in all.
-OnCell = Callable[[int, int], object]
+#: Called with the number of code cells finished, the number in all, and the step that is running.
+OnCell = Callable[[int, int, Step | None], object]
+#: The same, after the name of a case.
+OnCase = Callable[[str, int, int, Step | None], object]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -56,8 +59,12 @@ def run_notebook(
         if _stopping.is_set():
             raise DeadKernelError("interrupted")
         if on_cell is not None:
-            on_cell(len(started), total)
+            on_cell(len(started), total, None)
         started.append(cell)
+
+    def on_step(step: Step) -> None:
+        if on_cell is not None:
+            on_cell(len(started) - 1, total, step)
 
     def failure(kind: str, reason: str) -> NotebookError:
         where = f"{path.name}, before its first cell"
@@ -66,7 +73,7 @@ def run_notebook(
             where = f"{path.name}, code cell {len(started)} ({opening})"
         return NotebookError(where, kind, reason)
 
-    with own_kernel() as manager:
+    with own_kernel(on_step) as manager:
         try:
             executed = papermill.execute_notebook(
                 source,
@@ -92,7 +99,7 @@ def run_notebook(
     ):
         raise failure("SystemExit", "the notebook stopped early")
     if on_cell is not None:
-        on_cell(total, total)
+        on_cell(total, total, None)
     _repeat_table_warnings(executed)
     return _without_run_details(executed)
 

@@ -172,7 +172,9 @@ def run_sweep(
 
     def counted(parameters: dict[str, Value]) -> Run:
         finished.append(run := attempt(parameters))
-        on_run(len(finished), len(plan))
+        reused = sum(other.reused for other in finished)  # they take no time, so set no pace
+        if reused < len(plan):
+            on_run(len(finished) - reused, len(plan) - reused)
         return run
 
     on_run(0, len(plan))

@@ -85,8 +85,8 @@ def _advance(folder: "Folder", given: list[Path], options: dict[str, str | None]
     if simulator := folder.file.simulator:
         notes = add_designs(folder, given, simulator, options)
         try:
-            with progress_bars() as update:
-                simulate_all(folder, simulator, partial(update, "Runs"))
+            with progress_bars() as bars:
+                simulate_all(folder, simulator, partial(bars.runs, "Runs"))
         except KeyboardInterrupt:
             folder.save()
             typer.echo("Stopped. The finished runs are saved: the same command goes on.", err=True)
@@ -110,8 +110,8 @@ def _report(folder: "Folder", summary: str) -> None:
     parameters = {name: str(path.resolve()) for name, path in paths.items()}
     subject = file.title or file.path.name
     try:
-        with progress_bars() as update:
-            on_cell = partial(update, "Report")
+        with progress_bars() as bars:
+            on_cell = partial(bars.cells, "Report")
             report = make_report(
                 "your_design", parameters, "Design report", subject, on_cell, summary
             )

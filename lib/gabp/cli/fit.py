@@ -46,6 +46,6 @@ def fit(
 
     check_report_folder(out, [MODEL], file)
     options |= {"seed": seed, "jobs": jobs}
-    with progress_bars() as update:
-        summary = fit_table(table, list(study.y), options, out, partial(update, "Fitting"))
+    with progress_bars() as bars:
+        summary = fit_table(table, list(study.y), options, out, partial(bars.cells, "Fitting"))
     typer.echo(f"{summary}\n\nWrote {out / MODEL}, {out / REPORT} and {out / NOTEBOOK}.")

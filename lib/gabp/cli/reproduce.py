@@ -42,8 +42,8 @@ def reproduce(
     if html:
         check_folder(out, "site")
     write = batch.write_student_edition if student else batch.reproduce
-    with progress_bars() as update:
-        failures = write(plan, out, jobs, update)
+    with progress_bars() as bars:
+        failures = write(plan, out, jobs, bars.cells)
     for failure in failures:
         typer.echo(f"Failed: {failure}", err=True)
     if failures:

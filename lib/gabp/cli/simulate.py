@@ -48,8 +48,8 @@ def simulate(
         refuse_overwrite(out, designs)
         table = read_designs(designs, simulation.INPUTS, simulation.OUTPUTS, ignore or ())
         run, workers = partial(simulation.simulate, table), max(1, min(jobs, len(table)))
-    with progress_bars() as update:
-        results = run(n_jobs=workers, progress=partial(update, case.value))
+    with progress_bars() as bars:
+        results = run(n_jobs=workers, progress=partial(bars.runs, case.value))
     job = ("simulate", case.value, designs or "the paper's designs")
     publish_file(out, job, csv_text(results, "%.10g").encode())
     typer.echo(f"Wrote {len(results)} {'row' if len(results) == 1 else 'rows'} to {out}.", err=True)

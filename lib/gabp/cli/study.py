@@ -92,8 +92,8 @@ def study(
         "jobs": jobs,
     }
     check_report_folder(out, request.FILES, file)
-    with progress_bars() as update:
-        on_cell = partial(update, "Studying")
+    with progress_bars() as bars:
+        on_cell = partial(bars.cells, "Studying")
         report = make_report("your_study", parameters, "Study", table.path.name, on_cell)
     publish(out, ("study", table.path, table.sheet or "", parameters["target"]), report.files)
     others = ", ".join(request.FILES)

@@ -41,8 +41,8 @@ def sweep(
     check_folder(out, *([STUDENT, ANSWERS] if student else ["runs"]))
     held = lock(out)
     try:
-        with progress_bars() as update:
-            runs = run_sweep(case, plan, out, jobs, partial(update, f"{case} runs"), student)
+        with progress_bars() as bars:
+            runs = run_sweep(case, plan, out, jobs, partial(bars.runs, f"{case} runs"), student)
         failed = [run for run in runs if run.error]
         if len(failed) < len(runs):  # failures alone must not replace an earlier sweep's results
             summarise = write_answer_sheet if student else write_summary

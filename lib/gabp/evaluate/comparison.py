@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
+
+from gabp.steps import run_step
 
 #: With fewer seeds, neither an interval nor a central 90 % is firm enough for a verdict.
 MIN_SEEDS = 10
@@ -27,7 +29,7 @@ def over_seeds(
     seeds = list(seeds)
     if not seeds:
         raise ValueError("At least one seed is needed.")
-    results = Parallel(n_jobs=n_jobs)(delayed(experiment)(seed) for seed in seeds)
+    results = run_step("seeds", [partial(experiment, seed) for seed in seeds], n_jobs)
     if isinstance(results[0], pd.DataFrame):
         return pd.concat(results, keys=seeds, names=["seed"])
     return pd.DataFrame(results).set_axis(pd.Index(seeds, name="seed"))
