@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from gabp import AutoRegressor
 from gabp.auto.folds import assign_folds, related_rows
-from gabp.yours.checking import cross_validate, within_series
+from gabp.yours.checking import cross_validate, folds_within_series
 from gabp.yours.selection import select
 from gabp.yours.summary import summarise
 
@@ -15,7 +15,7 @@ from gabp.yours.summary import summarise
 def checked(table, models):
     study = select(table, ["y"])
     folds = assign_folds(related_rows(study.X, study.y, study.groups), 4, np.random.default_rng(0))
-    return cross_validate(models, study, folds)
+    return cross_validate(models, study, folds, within=folds_within_series(study, 4, seed=0))
 
 
 def test_each_model_predicts_rows_that_it_has_not_seen(tests, as_table):
@@ -45,8 +45,8 @@ def test_text_stays_text_in_a_fold_whose_labels_all_look_like_numbers(tests, as_
     assert np.isfinite(held.predicted["Auto"].y).all()
 
 
-def summary_of(held, within=None):
-    return summarise(held, held.scores(), held.coverage(), within)
+def summary_of(held):
+    return summarise(held, held.scores(), held.coverage())
 
 
 def test_a_new_series_is_scored_first_and_a_known_one_beside_it(tests, as_table):
@@ -54,9 +54,9 @@ def test_a_new_series_is_scored_first_and_a_known_one_beside_it(tests, as_table)
     mixes = tests[:20].assign(y=rng.normal(50, 10, 20), mix=range(20))
     rows = pd.concat([mixes.assign(b=mixes.b + 0.001 * k, y=mixes.y + 0.1 * k) for k in range(3)])
     held = checked(as_table(rows), {"Auto": AutoRegressor(0), "GA-BP": DummyRegressor()})
-    within = within_series(AutoRegressor(0), held.study, 4, seed=0)
+    within = held.within
     assert held.scores().loc[("y", "Auto"), "R2"] < 0.2 < 0.6 < within.scores()["R2"].item()
-    summary = summary_of(held, within)
+    summary = summary_of(held)
     assert summary.index("as for a new series") < summary.index("Within a series")
     assert "for a new series, these inputs predict y little better than its mean" in summary
 
@@ -64,7 +64,7 @@ def test_a_new_series_is_scored_first_and_a_known_one_beside_it(tests, as_table)
 def test_rivals_are_scored_and_one_wild_error_does_not_condemn_a_model(tests, as_table):
     rows = tests.assign(y_pred=tests.y + 2, y_ACI=(tests.y - 1).where(tests.index < 30))
     held = checked(as_table(rows), {"Auto": AutoRegressor(0), "GA-BP": DummyRegressor()})
-    assert within_series(AutoRegressor(0), held.study, 4, seed=0) is None
+    assert held.within is None
     summary = summary_of(held)
     assert "Your column y_pred has RMSE 2" in summary
     assert "on its 30 rows, where Auto has" in summary

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, clone
 from sklearn.pipeline import make_pipeline
 
@@ -14,20 +16,26 @@ from gabp.auto.folds import assign_folds, related_rows
 from gabp.auto.regressor import AutoRegressor
 from gabp.evaluate.metrics import metrics_of
 from gabp.evaluate.ranking import rank_scores
+from gabp.steps import run_step
 from gabp.yours.selection import Study
 
 LEVELS = (0.5, 0.8, 0.9)
 SHUFFLED_ROWS = 600  # in each fold, for each input
+SHUFFLES_AT_ONCE = 20  # a call of predict has a cost of its own, and a long one needs memory
 
 
 @dataclass(frozen=True)
 class HeldOut:
-    """Each row's prediction by each model that did not see it, and each fold's `AutoRegressor`."""
+    """Each row's prediction by each model that did not see it, and each fold's `AutoRegressor`.
+
+    If the folds hold out whole series, ``within`` is Auto's check on folds that do not.
+    """
 
     study: Study
     folds: np.ndarray
     predicted: dict[str, pd.DataFrame]
     autos: list[AutoRegressor]
+    within: "HeldOut | None" = None
 
     def scores(self) -> pd.DataFrame:
         """The 13 metrics and their summed ranks, for each target and model."""
@@ -75,48 +83,88 @@ class HeldOut:
             )
         return pd.concat(tables, names=["interval", "target"]).swaplevel().loc[list(y)]
 
-    def importance(self, seed: int) -> pd.DataFrame:
+    def importance(self, seed: int, n_jobs: int | None = None) -> pd.DataFrame:
         """Auto's held-out RMSE with each input shuffled, over its RMSE with none shuffled."""
-        X, y, rng = self.study.X, self.study.y.to_numpy(), np.random.default_rng(seed)
-        squares = np.zeros((1 + X.shape[1], y.shape[1]))
+        X, y, rng = self.study.X, self.study.y, np.random.default_rng(seed)
+        tasks = []
         for fold, auto in enumerate(self.autos):
             rows = np.resize(rng.permutation(np.flatnonzero(self.folds == fold)), SHUFFLED_ROWS)
             # From the whole table, since within a held-out group an input may not vary at all.
-            donors = rng.integers(len(X), size=len(rows))
-            for k, name in enumerate([None, *X]):
-                trial = X.iloc[rows].copy()
-                if name is not None:
-                    trial[name] = X[name].to_numpy()[donors]
-                errors = auto.predict(trial) - y[rows]
-                squares[k] += np.mean(self.folds == fold) * (errors**2).sum(axis=0)
+            donors = X.iloc[rng.integers(len(X), size=len(rows))]
+            tasks.append(partial(_shuffled_squares, auto, X.iloc[rows], y.iloc[rows], donors))
+        squares = np.zeros((1 + X.shape[1], y.shape[1]))
+        for fold, found in enumerate(run_step("shuffles", tasks, n_jobs)):
+            squares += np.mean(self.folds == fold) * found
         ratios = np.sqrt(squares[1:] / np.maximum(squares[0], 1e-200))
-        return pd.DataFrame(ratios, pd.Index(X.columns, name="input"), self.study.y.columns)
+        return pd.DataFrame(ratios, pd.Index(X.columns, name="input"), y.columns)
 
 
 def cross_validate(
-    models: Mapping[str, BaseEstimator], study: Study, folds: np.ndarray, n_jobs: int | None = None
+    models: Mapping[str, BaseEstimator],
+    study: Study,
+    folds: np.ndarray,
+    n_jobs: int | None = None,
+    within: np.ndarray | None = None,
 ) -> HeldOut:
-    """Fit every model once for each fold, without that fold. One must be called "Auto"."""
-    tasks = [(name, fold) for name in models for fold in range(folds.max() + 1)]
-    results = Parallel(n_jobs=n_jobs)(
-        delayed(_one_fold)(models[name], study, folds == fold) for name, fold in tasks
-    )
-    predicted, autos = {name: study.y.copy() for name in models}, []
-    for (name, fold), (values, auto) in zip(tasks, results, strict=True):
-        predicted[name].loc[folds == fold] = values.reshape(len(values), -1)
-        if name == "Auto":
-            autos.append(auto)
-    return HeldOut(study, folds, predicted, autos)
+    """Fit every model once for each fold, without that fold.
+
+    The one called "Auto" is also checked on the folds ``within``, from `folds_within_series`.
+    """
+    deals = [(models, folds)]
+    if within is not None:
+        deals.append(({"Auto": models["Auto"]}, within))
+    fits = [
+        _Fit(deal, name, fold)
+        for deal, (names, fold_of) in enumerate(deals)
+        for name in names
+        for fold in range(fold_of.max() + 1)
+    ]
+    # One fit of each model comes first, to show how long the rest will take. Auto's other fits,
+    # the longest, come next, so that no worker is left with one at the end.
+    fits.sort(key=lambda fit: (fit.deal > 0 or fit.fold > 0, fit.name != "Auto"))
+    tasks = [partial(_one_fold, models[f.name], study, deals[f.deal][1] == f.fold) for f in fits]
+    results = dict(zip(fits, run_step("fits", tasks, n_jobs, [f.name for f in fits]), strict=True))
+
+    def gathered(deal: int, within: HeldOut | None = None) -> HeldOut:
+        names, fold_of = deals[deal]
+        predicted, autos = {name: study.y.copy() for name in names}, []
+        for name, fold in product(names, range(fold_of.max() + 1)):
+            values, auto = results[_Fit(deal, name, fold)]
+            predicted[name].loc[fold_of == fold] = values.reshape(len(values), -1)
+            if auto is not None and name == "Auto":
+                autos.append(auto)
+        return HeldOut(study, fold_of, predicted, autos, within)
+
+    return gathered(0, None if within is None else gathered(1))
 
 
-def within_series(
-    auto: AutoRegressor, study: Study, folds: int, seed: int, n_jobs: int | None = None
-) -> HeldOut | None:
-    """Cross-validate Auto with each series spread over the folds, or return None if none is."""
+def folds_within_series(study: Study, folds: int, seed: int) -> np.ndarray | None:
+    """Deal folds that spread each series over them, or return None if there is no series."""
     if study.groups is None:
         return None
-    fold_of = assign_folds(related_rows(study.X, study.y), folds, np.random.default_rng(seed))
-    return cross_validate({"Auto": auto}, study, fold_of, n_jobs)
+    return assign_folds(related_rows(study.X, study.y), folds, np.random.default_rng(seed))
+
+
+class _Fit(NamedTuple):
+    deal: int
+    name: str
+    fold: int
+
+
+def _shuffled_squares(
+    auto: AutoRegressor, X: pd.DataFrame, y: pd.DataFrame, donors: pd.DataFrame
+) -> np.ndarray:
+    """Each target's sum of squared errors as the rows are, then with each input the donors'."""
+    names, squares = [None, *X], []
+    for start in range(0, len(names), SHUFFLES_AT_ONCE):
+        shuffled = names[start : start + SHUFFLES_AT_ONCE]
+        trials = {}
+        for column in X:
+            own, other = X[column].to_numpy(), donors[column].to_numpy()
+            trials[column] = np.concatenate([other if n == column else own for n in shuffled])
+        predicted = auto.predict(pd.DataFrame(trials)).reshape(len(shuffled), *y.shape)
+        squares += [((values - y.to_numpy()) ** 2).sum(axis=0) for values in predicted]
+    return np.array(squares)
 
 
 def _one_fold(

@@ -12,13 +12,8 @@ CLOSE_CORRELATION = 0.95
 LITTLE_BETTER = 0.9  # of the error of a constant guess
 
 
-def summarise(
-    held: HeldOut, scores: pd.DataFrame, coverage: pd.DataFrame, within: HeldOut | None = None
-) -> str:
-    """Say what was used and left out, how well Auto did, and what might make that misleading.
-
-    ``within`` is the result of `within_series`.
-    """
+def summarise(held: HeldOut, scores: pd.DataFrame, coverage: pd.DataFrame) -> str:
+    """Say what was used and left out, how well Auto did, and what might make that misleading."""
     study = held.study
     lines = account(study)
     grouping = "" if study.groups is None else ", whole groups at a time, as for a new series"
@@ -29,8 +24,8 @@ def summarise(
         rival = table["RMSE"].drop("Auto").idxmin()
         covered = coverage.loc[(target, "90 %"), "covered (%)"]
         lines.append(f"  {target}: Auto has {errors_text(table.loc['Auto'])}.")
-        if within is not None:
-            sibling = within.scores().loc[(target, "Auto")]
+        if held.within is not None:
+            sibling = held.within.scores().loc[(target, "Auto")]
             lines.append(f"    Within a series that it has seen, it has {errors_text(sibling)}.")
         lines += [
             f"    GA-BP has RMSE {rmse['GA-BP']}. "
