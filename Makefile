@@ -59,7 +59,7 @@ lab: install
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/interfaces.py
+	$(BIN)/python benchmarks/interfaces.py $(if $(BESIDE),--beside $(BESIDE))
 	$(BIN)/python benchmarks/design.py
 	$(BIN)/python benchmarks/design.py --slow
 	$(BIN)/python benchmarks/accuracy.py $(DATASETS)
