@@ -129,10 +129,19 @@ def _predict(
     x: Array, trees: int, columns: Integers, values: Integers, first_child: Integers
 ) -> Integers:
     total = np.zeros(len(x), np.int64)
-    for tree in range(trees):
-        for n in range(len(x)):
-            node = tree
-            while columns[node] > LEAF:
-                node = first_child[node] + (x[n, columns[node]] > values[node])
-            total[n] += values[node]
+    nodes = np.empty(trees, np.int64)
+    # A row goes down all the trees together, so that no step has to wait for the one before.
+    for n in range(len(x)):
+        row, walking = x[n], trees
+        for tree in range(trees):
+            nodes[tree] = tree
+        while walking:
+            still = 0
+            for k in range(walking):
+                node = nodes[k]
+                column, value = columns[node], values[node]
+                total[n] += value * (column <= LEAF)
+                nodes[still] = first_child[node] + (row[max(column, 0)] > value)
+                still += column > LEAF
+            walking = still
     return total
