@@ -35,7 +35,8 @@ def log(x: Array) -> Array:
     small = m < 0.7071067811865476
     m, k = np.where(small, 2 * m, m), k - small
     z = (m - 1) / (m + 1)
-    series = np.zeros_like(z)
+    series, square = np.zeros_like(z), z * z
     for n in range(23, 0, -2):
-        series = series * (z * z) + 1 / n
+        series *= square
+        series += 1 / n
     return k * _LN2_HIGH + (2 * z * series + k * _LN2_LOW)
