@@ -30,3 +30,13 @@ def test_tanh_is_odd_and_bounded(z):
 def test_dot_counts_every_entry(values):
     a = np.array(values, dtype=float)
     assert kernels.dot(a, a) == pytest.approx(math.fsum(a * a))
+
+
+@given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=47))
+def test_dot_rounds_as_four_totals_of_plain_numbers_do(values):
+    a, b = np.array(values)[1:], np.array(values)[:-1]  # one is not aligned to a vector
+    totals, whole = [0.0] * 4, len(a) // 4 * 4
+    for n in range(len(a)):
+        totals[n % 4 if n < whole else 0] += a[n] * b[n]
+    expected = (totals[0] + totals[1]) + (totals[2] + totals[3])
+    assert kernels.dot(a, b) == kernels.dot(*np.column_stack([a, b]).T) == expected
