@@ -66,8 +66,6 @@ def test_gaussian_process_ends_where_scikit_learns_search_does():
 @pytest.mark.parametrize(("rows", "trees", "share"), [(5000, 100, 1.0), (5001, 50, 0.5)])
 def test_a_cheaper_baseline_is_always_declared(rows, trees, share):
     models = baselines_for(rows)
-    assert (models["RF"].estimator.n_estimators, models["GBM"].estimator.subsample) == (
-        trees,
-        share,
-    )
+    assert models["RF"].estimator.n_estimators == trees
+    assert models["GBM"].get_params().get("estimator__subsample", 1.0) == share
     assert ("RF has 50 trees" in economies(rows, 8)) == (trees == 50)

@@ -1,12 +1,13 @@
 """The models that the networks are compared with, at scikit-learn's default settings."""
 
 import math
+from functools import cache
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 from sklearn.linear_model import GammaRegressor, LinearRegression
@@ -16,10 +17,13 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
 
+from gabp.learn.ensembles import Boosting, Forest
 from gabp.learn.likelihood import likeliest
 
 LONG_TABLE = 5000  # rows
+_thread_pools = cache(ThreadpoolController)  # finding them takes longer than a small fit
 
 
 def gaussian_process_rows(inputs: int) -> int:
@@ -64,7 +68,9 @@ class SignedGamma(RegressorMixin, BaseEstimator):
         targets = self.sign_ * targets
         self.shift_ = 0.0 if targets.min() > 0 else targets.min() - (np.ptp(targets) / 10 or 1.0)
         self.model_ = make_pipeline(StandardScaler(), GammaRegressor())
-        self.model_.fit(X, targets - self.shift_)
+        # On a busy machine, the loss's threads wait for each other far longer than they work.
+        with _thread_pools().limit(limits=1, user_api="openmp"):
+            self.model_.fit(X, targets - self.shift_)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -110,9 +116,9 @@ def paper_baselines(random_state: int | None = None) -> dict[str, BaseEstimator]
     regression. The paper prints no settings for them.
     """
     models = {
-        "RF": RandomForestRegressor(random_state=random_state),
+        "RF": Forest(random_state=random_state),
         "DT": DecisionTreeRegressor(random_state=random_state),
-        "GBM": GradientBoostingRegressor(random_state=random_state),
+        "GBM": Boosting(random_state=random_state),
         "LR": make_pipeline(StandardScaler(), LinearRegression()),
         "GR": SignedGamma(),
     }
@@ -124,7 +130,8 @@ def baselines_for(rows: int, random_state: int | None = None) -> dict[str, BaseE
     models = paper_baselines(random_state)
     if rows > LONG_TABLE:
         models["RF"].set_params(estimator__n_estimators=50)
-        models["GBM"].set_params(estimator__subsample=0.5)
+        on_half = GradientBoostingRegressor(subsample=0.5, random_state=random_state)
+        models["GBM"] = EachOutput(on_half)
     return models
 
 
