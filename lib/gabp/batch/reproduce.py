@@ -28,6 +28,8 @@ from gabp.files.writing import refuse_overwrite
 Plan = dict[str, dict[str, Value]]
 #: The tables that span every case, and the file of each case that they stack.
 SUMMARIES = {"scorecard.csv": "claims.csv", "conclusions.csv": "conclusions.csv"}
+#: The slowest cases, in order. They start first, so that no core is left to finish one alone.
+SLOWEST = ("torsion", "embankment", "pit", "your_study", "your_data", "swelling")
 
 
 def plan_cases(names: Sequence[str], settings: Iterable[str]) -> Plan:
@@ -149,4 +151,7 @@ def _attempt_each(plan: Plan, task: Callable[[str], None], jobs: int) -> list[No
             return error
         return None
 
-    return list(filter(None, run_together(attempt, plan, jobs)))
+    order = [case for case in SLOWEST if case in plan]
+    order += [case for case in plan if case not in SLOWEST]
+    errors = dict(zip(order, run_together(attempt, order, jobs), strict=True))
+    return [error for case in plan if (error := errors[case])]
