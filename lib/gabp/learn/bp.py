@@ -30,6 +30,7 @@ MAX_WEIGHTS = 5_000  # Levenberg-Marquardt holds a few square matrices of this s
 
 TRAINERS = ("lm", "gdm", "momentum", "online", "cgf", "br")
 OUTPUTS = {"linear": Network, "logistic": SquashedNetwork}
+_HISTORY_COLUMNS = pd.Index(["train_mse", "validation_mse"])  # slow to make for each small fit
 
 
 class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
@@ -255,10 +256,11 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         stops = self.max_epochs, self.goal, validation, self.patience
         run = train(epochs, *stops, keep_last=self.trainer == "br")
         self.model_ = ScaledNetwork(network, run.weights, x_scaling, y_scaling)
-        errors = {"train_mse": run.train_mse, "validation_mse": run.validation_mse}
+        errors = [values for values in (run.train_mse, run.validation_mse) if values]
         self.history_ = pd.DataFrame(
-            {name: np.array(values) for name, values in errors.items() if values},
+            np.array(errors).T,
             index=pd.RangeIndex(len(run.train_mse), name="epoch"),
+            columns=_HISTORY_COLUMNS[: len(errors)],
         )
         self.n_iter_, self.best_epoch_ = len(run.train_mse) - 1, run.best_epoch
         self.stop_reason_, self.n_evaluations_ = run.stop_reason, training.evaluations

@@ -55,6 +55,8 @@ def unnamed_targets(outputs: int) -> list[str]:
 
 def labels_of(values: Any) -> list:
     """The labels of any library's frame or series. An array has none."""
+    if isinstance(values, np.ndarray):
+        return []
     if isinstance(values, pd.DataFrame):
         return list(values.columns)
     if isinstance(values, pd.Series):
