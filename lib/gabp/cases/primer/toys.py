@@ -32,7 +32,8 @@ class LineFit:
     """The error of the line y = w0 + w1 x. It offers what trainers ask of an `Objective`."""
 
     def __init__(self, x: Array, y: Array) -> None:
-        self.jacobian, self.y, self.count = np.column_stack([np.ones(len(x)), x]), y, len(y)
+        self.jacobian, self.y = np.column_stack([np.ones(len(x)), x]), y
+        self.rows = self.count = len(y)
 
     def mse(self, weights: Array) -> Array:
         return np.mean((weights @ self.jacobian.T - self.y) ** 2, axis=-1)
