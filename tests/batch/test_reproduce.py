@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from gabp.batch.reproduce import plan_cases, reproduce
+from gabp.batch.reproduce import SLOWEST, plan_cases, reproduce
+from gabp.batch.runner import NotebookError
 
 
 def run(out, *settings):
@@ -115,3 +116,17 @@ def test_a_users_own_python3_kernel_is_not_used(toy_case, tmp_path, monkeypatch)
 def test_the_shipped_notebook_never_takes_parameters(toy_case):
     with pytest.raises(ValueError, match="would overwrite"):
         run(toy_case.parents[1], "seed=1")
+
+
+def test_the_slowest_cases_start_first_and_failures_keep_the_plans_order(tmp_path, monkeypatch):
+    started = []
+
+    def fail(case, *_):
+        started.append(case)
+        raise NotebookError(case, "ValueError", case)
+
+    monkeypatch.setattr("gabp.batch.reproduce.make_case", fail)
+    plan = plan_cases([], [])
+    failures = reproduce(plan, tmp_path, 1, lambda *_: None)
+    assert started[: len(SLOWEST)] == list(SLOWEST)
+    assert [failure.reason for failure in failures] == list(plan)
