@@ -56,10 +56,18 @@ command-notebooks: install
 lab: install
 	JUPYTER_PREFER_ENV_PATH=1 PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks $(ARGS)
 
-bench: install
+# AutoGluon needs an older pandas than gabp does, so it has an environment of its own.
+.venv/autogluon/installed: | $(BIN)/pip
+	$(BIN)/python -m venv .venv/autogluon
+	.venv/autogluon/bin/python -m pip install --quiet 'autogluon.tabular[catboost,lightgbm,xgboost]==1.6.3'
+	touch $@
+
+# DATASETS is the folder of docs/accuracy.md, and BESIDE a Python that has gabp 0.1.0.
+bench: install .venv/autogluon/installed
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/interfaces.py $(if $(BESIDE),--beside $(BESIDE))
+	$(BIN)/python benchmarks/accuracy.py $(DATASETS) --autogluon .venv/autogluon/bin/python
+	$(BIN)/python benchmarks/members.py $(DATASETS)
 	$(BIN)/python benchmarks/design.py
 	$(BIN)/python benchmarks/design.py --slow
-	$(BIN)/python benchmarks/accuracy.py $(DATASETS)
