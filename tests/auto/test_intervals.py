@@ -7,7 +7,7 @@ from gabp.auto.spread import Forecast, Growth, Spread, fit_growth
 
 def test_the_reach_is_the_conformal_order_statistic():
     calibration = Calibration(Spread(Growth(0.0, 1.0)), np.arange(1.0, 20))
-    forecast = Forecast(np.zeros((1, 1)), np.array([100.0]), np.array([False]), None, None)
+    forecast = Forecast(np.zeros((1, 1)), np.array([100.0]), np.array([False]), None, None, None)
     assert calibration.reach(forecast, 0.9) == [18]  # the 18th of 19, as (19 + 1) 0.9 = 18
 
 

@@ -1,5 +1,7 @@
 """What a model says about rows that are not siblings of its training rows."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -73,6 +75,19 @@ def test_usual_values_in_an_unusual_combination_are_marked():
     assert odd[["b", "h"]].any(axis=1).all() and not odd.idle.any()
     assert not model.outside_range(X[:100]).any(axis=None)
     assert model.outside_range(X[100:]).any(axis=1).mean() < 0.1
+
+
+def test_a_factorial_design_is_interpolated_with_intervals_that_hold(coverage):
+    def response(X):
+        return X[:, 0] ** 2 / (X[:, 1] + 0.1)  # the other two inputs do nothing
+
+    grid = np.array(list(product([1.0, 2.0, 4.0], repeat=4)))
+    between = np.random.default_rng(0).uniform(1, 4, (300, 4))
+    model = AutoRegressor(0).fit(grid, response(grid))
+    np.testing.assert_allclose(model.predict(between), response(between), rtol=0.05)
+    assert coverage(model, between, response(between)) > 0.85
+    on_levels, off = (np.ptp(model.predict_interval(X), axis=0).mean() for X in (grid, between))
+    assert on_levels < off / 5
 
 
 def timber(rows, seed, strengths):

@@ -23,7 +23,7 @@ MIN_WEIGHT = 0.01
 
 @dataclass(frozen=True, eq=False)
 class NewSeries:
-    """The errors for held-out series, and their `share` in an interval at each distance."""
+    """The errors for held-out series or levels, and their `share` at each distance."""
 
     calibration: Calibration
     share: Ramp
@@ -43,17 +43,18 @@ class Blend:
     calibration: Calibration
     new_series: NewSeries | None
 
-    def forecast(self, x: Array, gaps: Mask, distances: Array) -> Forecast:
+    def forecast(self, x: Array, gaps: Mask, distances: Array, between: Array) -> Forecast:
         votes = np.column_stack([member.predict(x) for member in self.members])
-        return _forecast(self.weights, self.jury, votes, x, gaps, distances)
+        return _forecast(self.weights, self.jury, votes, x, gaps, distances, between)
 
     def reach(self, forecast: Forecast, level: float) -> Array:
         """Return half of each interval's width."""
         near = self.calibration.reach(forecast, level)
         if self.new_series is None:
             return near
+        share = np.maximum(self.new_series.share.of(forecast.distances), forecast.between)
         far = self.new_series.calibration.reach(forecast, level)
-        return near + self.new_series.share.of(forecast.distances) * (far - near)
+        return near + share * (far - near)
 
 
 def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
@@ -62,9 +63,10 @@ def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
     The first scheme of trials sets the weights. The last, which holds out whole series if there
     are any, sets the jury's trust.
     """
-    votes = contest.run([scheme.trials for scheme in schemes])
+    votes = contest.run(schemes)
     first, last = votes[0], votes[-1]
-    near = float(np.quantile(first.distances, 0.6 if len(votes) > 1 else 0.9))
+    usual = 0.9 if len(schemes) == 1 else 0.6
+    near = float(np.quantile(first.distances, 1.0 if schemes[-1].levels else usual))
     # Intervals widen sooner than the consensus takes over, since a narrow one is the worse fault.
     sooner, later = np.quantile(last.distances, [0.25, 0.75]).tolist()
     sign = common_sign(contest.y) if first.growth().power else 0
@@ -73,8 +75,10 @@ def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
     weights = blend_weights(replace(first, values=jury.hear(first.values)[1]).errors())
     calibrations = []
     for held, scheme in zip(votes, schemes, strict=True):
-        forecast = _forecast(weights, jury, held.values, held.x, held.gaps, held.distances)
-        calibrations.append(calibrate(held.y, forecast, scheme.sets, scheme.allowance))
+        between = np.full(len(held.y), 1.0 if scheme.levels else 0.0)
+        forecast = _forecast(weights, jury, held.values, held.x, held.gaps, held.distances, between)
+        least = len(first.y) if scheme.levels else 1
+        calibrations.append(calibrate(held.y, forecast, scheme, least))
     new_series = None
     if len(schemes) > 1:
         new_series = NewSeries(calibrations[1], Ramp(near, max(sooner, 1.2 * near)))
@@ -82,15 +86,22 @@ def fit_blend(contest: Contest, schemes: list[Scheme]) -> Blend:
 
 
 def _forecast(
-    weights: Array, jury: Jury | None, votes: Array, x: Array, gaps: Mask, distances: Array
+    weights: Array,
+    jury: Jury | None,
+    votes: Array,
+    x: Array,
+    gaps: Mask,
+    distances: Array,
+    between: Array,
 ) -> Forecast:
     if jury is None:
-        return Forecast(x, Line(0.0, weights).predict(votes), gaps, distances, np.zeros(len(x)))
+        predicted = Line(0.0, weights).predict(votes)
+        return Forecast(x, predicted, gaps, distances, np.zeros(len(x)), between)
     consensus, votes = jury.hear(votes)
     weighted = Line(0.0, weights).predict(votes)
-    predicted = weighted + jury.share.of(distances) * (consensus - weighted)
+    predicted = weighted + np.maximum(jury.share.of(distances), between) * (consensus - weighted)
     disagreement = Line(0.0, jury.trust).predict(np.abs(votes - consensus[:, None]))
-    return Forecast(x, predicted, gaps, distances, disagreement)
+    return Forecast(x, predicted, gaps, distances, disagreement, between)
 
 
 def blend_weights(errors: Array) -> Array:

@@ -10,7 +10,7 @@ from gabp.auto.members import member as kinds
 from gabp.auto.members.member import Effort, Member, Viewed, fit_member
 from gabp.auto.members.view import nearest_views
 from gabp.auto.spread import Growth, fit_growth
-from gabp.auto.trials import SMALL_TABLE, Trial
+from gabp.auto.trials import SMALL_TABLE, Scheme, Trial
 
 Candidate = tuple[str, str]  # a kind of member, and a view
 
@@ -38,7 +38,6 @@ FINAL = Effort(nets=4, steps=40, batch_rows=200, centres=600, rounds=600, trees=
 # A candidate stays while its error is within this factor of the best. The mean and the networks
 # add nothing unless they are about the best, and the networks cost the most.
 BEHIND, CLOSE_BEHIND = 2.5, {kinds.MEAN: 1.25, kinds.NETS: 1.25}
-FIRST_HEAT_ROWS = 50
 LARGE_TABLE = 2000  # rows
 OUTLIER_MEDIANS = 6  # four standard deviations of a normal error
 
@@ -83,12 +82,11 @@ class Contest:
         views = nearest_views(x, y)
         self.candidates = list(dict.fromkeys((kind, views[view]) for kind, view in CANDIDATES))
 
-    def run(self, schemes: list[list[Trial]]) -> list[Votes]:
+    def run(self, schemes: list[Scheme]) -> list[Votes]:
         """Return the votes in each scheme of trials, of the candidates that are still in."""
-        heats = [_first_heat(trials) for trials in schemes]
-        first = self._try([trials[:heat] for trials, heat in zip(schemes, heats, strict=True)])
+        first = self._try([scheme.trials[: scheme.first_heat] for scheme in schemes])
         so_far = self._drop_stragglers([_joined(parts) for parts in first])
-        rest = self._try([trials[heat:] for trials, heat in zip(schemes, heats, strict=True)])
+        rest = self._try([scheme.trials[scheme.first_heat :] for scheme in schemes])
         pairs = zip(so_far, rest, strict=True)
         return self._drop_stragglers([_joined([early, *late]) for early, late in pairs])
 
@@ -123,11 +121,6 @@ class Contest:
         kept = eligible & np.any([e <= allowed * e[eligible].min() for e in errors], axis=0)
         self.candidates = [self.candidates[k] for k in np.flatnonzero(kept)]
         return [scheme.among(kept) for scheme in votes]
-
-
-def _first_heat(trials: list[Trial]) -> int:
-    """The number of trials that hold out enough rows to tell which candidates are hopeless."""
-    return 1 + int(np.searchsorted(np.cumsum([len(t.rows) for t in trials]), FIRST_HEAT_ROWS))
 
 
 def _joined(parts: list[Votes]) -> Votes:

@@ -9,6 +9,7 @@ from gabp.arithmetic import cholesky
 from gabp.arithmetic.compiling import Array, compiled
 from gabp.arithmetic.gram import products
 from gabp.arithmetic.inverse import inverse_factor
+from gabp.auto.levels import Levels
 from gabp.auto.pooling import pool
 from gabp.learn.logarithms import log_floor, with_logarithms
 
@@ -25,6 +26,7 @@ class Domain:
     Inputs are in logarithms where those suit, and standardised. The distance is Mahalanobis's, so
     a step against the inputs' correlation counts for more than a step along it. A row is unlike
     the training rows if it is further from the nearest of the `centres` than that one's `reach`.
+    `levels` are those of a factorial design, if they were held out in turn.
     """
 
     log_floors: Array
@@ -33,6 +35,7 @@ class Domain:
     whitening: Array
     centres: Array
     reaches: Array
+    levels: Levels = ()
 
     def __post_init__(self) -> None:
         size, count = len(self.means), len(self.reaches)
@@ -66,7 +69,7 @@ class Domain:
         return replace(self, reaches=reaches)
 
 
-def fit_domain(x: Array) -> Domain:
+def fit_domain(x: Array, levels: Levels = ()) -> Domain:
     """Summarise the rows. The domain has no bounds until `Domain.reaching` sets them."""
     floors = np.array([log_floor(column) for column in x.T])
     logged = with_logarithms(x, floors)
@@ -78,7 +81,7 @@ def fit_domain(x: Array) -> Domain:
     if not len(centres):
         centres = np.zeros((1, x.shape[1]))
     reaches = np.full(len(centres), np.inf)
-    return Domain(floors, means, deviations, inverse_factor(upper), centres, reaches)
+    return Domain(floors, means, deviations, inverse_factor(upper), centres, reaches, levels)
 
 
 @compiled

@@ -7,6 +7,7 @@ import numpy as np
 
 from gabp.arithmetic.compiling import Array
 from gabp.auto.spread import Forecast, Spread, fit_spread
+from gabp.auto.trials import Scheme
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,8 @@ class Calibration:
         return low, high
 
 
-def calibrate(y: Array, forecast: Forecast, sets: int, allowance: float) -> Calibration:
-    """Score the forecasts for `sets` of held-out rows, with their errors times `allowance`."""
-    spread = fit_spread(y, forecast, sets)
-    scores = allowance * np.abs(y - forecast.predicted) / spread.of(forecast)
-    return Calibration(spread, np.sort(scores))
+def calibrate(y: Array, forecast: Forecast, scheme: Scheme, least: int) -> Calibration:
+    """Score the forecasts for a scheme's rows, repeating the scores until there are `least`."""
+    spread = fit_spread(y, forecast, scheme.sets)
+    scores = scheme.allowance * np.abs(y - forecast.predicted) / spread.of(forecast)
+    return Calibration(spread, np.sort(np.repeat(scores, -(-least // len(scores)))))

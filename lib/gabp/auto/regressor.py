@@ -24,6 +24,7 @@ from gabp.auto.encoding import (
     ranges_of,
 )
 from gabp.auto.frames import as_pandas
+from gabp.auto.levels import between_levels
 from gabp.auto.spread import Forecast
 from gabp.auto.trials import plan_schemes
 from gabp.auto.unknowns import Unknowns
@@ -104,7 +105,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             )
             self.blends_ = [fit_blend(contest, schemes) for contest in contests]
         distances = np.concatenate([trial.distances for trial in schemes[0].trials])
-        self.domain_ = fit_domain(x).reaching(x, distances)
+        self.domain_ = fit_domain(x, schemes[-1].levels).reaching(x, distances)
         self.unknowns_ = Unknowns.of(gaps, outputs)
         self.inputs_, self.flat_target_ = inputs, targets.ndim == 1
         record_columns(self, X, y)
@@ -189,8 +190,10 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def _forecasts(self, table: pd.DataFrame) -> list[Forecast]:
         x, gaps = encode(self.inputs_, table), find_gaps(self.inputs_, table).sum(axis=1) > 0
-        distances = np.zeros(len(x)) if self.domain_ is None else self.domain_.nearest(x)[0]
-        return [blend.forecast(x, gaps, distances) for blend in self.blends_]
+        distances = between = np.zeros(len(x))
+        if self.domain_ is not None:
+            distances, between = self.domain_.nearest(x)[0], between_levels(self.domain_.levels, x)
+        return [blend.forecast(x, gaps, distances, between) for blend in self.blends_]
 
     def _predictions(self, table: pd.DataFrame) -> Array:
         return np.column_stack([forecast.predicted for forecast in self._forecasts(table)])

@@ -26,6 +26,7 @@ class Forecast:
     gaps: Mask
     distances: Array
     disagreement: Array
+    between: Array  # how far each row is from a design's levels, from 0 to 1
 
 
 @dataclass(frozen=True)
