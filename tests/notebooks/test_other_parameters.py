@@ -15,7 +15,7 @@ from gabp.batch.runner import run_notebook
 from gabp.batch.student import make_edition
 from gabp.cases import cases_with
 
-pytestmark = pytest.mark.notebooks
+pytestmark = [pytest.mark.notebooks, pytest.mark.slow]
 
 
 def edition_and_answers(case, **wanted):
