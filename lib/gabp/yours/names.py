@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+UNNAMED_FIRST = "column A"  # often a saved index
 _IDENTIFIER = re.compile(
     r"[%#]?\s*((row|test|specimen|sample|serial|run|mix|lfd|s|sl|sr)\W*_?)?"
     r"(no|nr|id|idx|index|row|#|n°|№|unnamed: 0|序号|编号)\.?|specimen|sample",
@@ -72,7 +73,8 @@ def names_a_label(name: str) -> bool:
     """Whether a name ends as "Beam no." does, or says where a test comes from."""
     words = _words(name)
     ends_so = len(words) > 1 and _has(words[-1], _LABEL)
-    return ends_so or names_an_identifier(name) or names_a_study(name) or names_a_batch(name)
+    numbers_rows = names_an_identifier(name) or name == UNNAMED_FIRST
+    return ends_so or numbers_rows or names_a_study(name) or names_a_batch(name)
 
 
 def names_a_study(name: str) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gabp.auto.encoding import category
-from gabp.yours.names import names_a_quantity, names_an_identifier
+from gabp.yours.names import UNNAMED_FIRST, names_a_quantity, names_an_identifier
 from gabp.yours.relations import share_explained, straightened
 
 MAX_CATEGORIES = 20
@@ -25,7 +25,7 @@ def counts_rows(name: str, values: pd.Series) -> bool:
     from_zero = 0 <= numbers.min() < np.ptp(numbers) / 10 and density > 0.2
     return bool(
         (names_an_identifier(name) and share >= 0.3)
-        or (name == "column A" and share == 1 and from_zero)
+        or (name == UNNAMED_FIRST and share == 1 and from_zero)
         or (np.mean(np.abs(steps) == 1) >= 0.8 and share >= 0.3)
         or (share >= 0.9 and density >= 0.9)
         or (in_order and density > 0.5)
