@@ -11,12 +11,7 @@ The arrays ``a``, ``known``, ``outputs`` and ``spare`` are a `Workspace`. ``x`` 
 to whole vectors; ``y`` and ``outputs`` have one column for each sample.
 """
 
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
 
 from gabp.arithmetic.compiling import Array, in_place, kernel_part
 
@@ -53,46 +48,15 @@ def _tanh_of_an_eighth(z: float) -> tuple[float, float]:
     return p, q
 
 
-def _four_totals_in_llvm(_: Any, a_type: Any, b_type: Any) -> Any:
-    """Return the sums of a * b over every fourth place, from places 0 to 3, in whole fours.
-
-    Numba would put the totals in one vector only if it were free to change the order of a sum.
-    So this loop is written with LLVM's vectors, each of whose lanes rounds as a lone number does.
-    """
-
-    def write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        zeros = ir.VectorType(ir.DoubleType(), 4)([0.0] * 4)
-        whole = context.get_value_type(types.intp)
-        a = context.make_array(a_type)(context, builder, arguments[0])
-        b = context.make_array(b_type)(context, builder, arguments[1])
-
-        def four_of(kind: Any, array: Any, start: Any) -> Any:
-            four = zeros
-            for lane in map(whole, range(4)):
-                place = [builder.add(start, lane)]
-                item = builder.load(cgutils.get_item_pointer(context, builder, kind, array, place))
-                number = context.cast(builder, item, kind.dtype, types.float64)
-                four = builder.insert_element(four, number, lane)
-            return four
-
-        totals = cgutils.alloca_once_value(builder, zeros)
-        with cgutils.for_range(builder, builder.udiv(a.nitems, whole(4))) as loop:
-            start = builder.mul(loop.index, whole(4))
-            products = builder.fmul(four_of(a_type, a, start), four_of(b_type, b, start))
-            builder.store(builder.fadd(builder.load(totals), products), totals)
-        lanes = [builder.extract_element(builder.load(totals), whole(k)) for k in range(4)]
-        return context.make_tuple(builder, signature.return_type, lanes)
-
-    return types.UniTuple(types.float64, 4)(a_type, b_type), write
-
-
-_four_totals: Any = intrinsic(_four_totals_in_llvm)
-
-
 @in_place
 def dot(a: Array, b: Array) -> float:
     """Return the sum of a * b, in four running totals that the processor can overlap."""
-    t0, t1, t2, t3 = _four_totals(a, b)
+    t0 = t1 = t2 = t3 = 0.0
+    for k in range(len(a) // 4):
+        t0 += a[4 * k] * b[4 * k]
+        t1 += a[4 * k + 1] * b[4 * k + 1]
+        t2 += a[4 * k + 2] * b[4 * k + 2]
+        t3 += a[4 * k + 3] * b[4 * k + 3]
     for n in range(len(a) // 4 * 4, len(a)):
         t0 += a[n] * b[n]
     return (t0 + t1) + (t2 + t3)
