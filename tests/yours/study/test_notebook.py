@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import nbformat
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -43,6 +44,12 @@ def test_no_model_predicts_pure_noise(run):
     assert len(r2) == 15
     assert r2.max() < 0.1
     assert "no model predicts y much better than its mean does" in run["summary"]
+
+
+def test_the_calculator_says_how_its_network_did(run):
+    sheet = openpyxl.load_workbook(run["out"] / "calculator.xlsx").worksheets[0]
+    texts = [str(cell.value) for row in sheet for cell in row]
+    assert any(text.startswith("On held-out rows, GA-BP had RMSE") for text in texts)
 
 
 def test_nothing_about_a_test_row_reaches_any_model(run, monkeypatch):

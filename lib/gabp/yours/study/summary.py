@@ -57,6 +57,12 @@ def summarise(
     return "\n".join(lines)
 
 
+def accuracy_note(results: Results, name: str) -> str:
+    """Say how a network did on held-out rows, for a file that travels without the report."""
+    held_out = "rows" if results.study.groups is None else "series of tests"
+    return f"On held-out {held_out}, {name} had {errors_text(results.scores.loc[name])}."
+
+
 def _ratio_lines(results: Results, name: str, unsafe: str) -> list[str]:
     table = ratio_table(results, unsafe)
     side = unsafe_words(results.measured, unsafe)
