@@ -20,5 +20,5 @@ for name, version in lower_bounds.items():
 
 for pin in (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines():
     name = canonicalize_name(pin.partition("==")[0])
-    if name not in lower_bounds:
+    if name not in lower_bounds and name != "llvmlite":  # each numba needs its own llvmlite
         print(pin)
