@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,7 +48,7 @@ def series_table(rows: int) -> pd.DataFrame:
 
 def designs(case: str, name: str, rows: int) -> pd.DataFrame:
     """Return new designs, each between two shipped ones."""
-    known = read_shipped(case, name).select_dtypes("number")
+    known = read_shipped(case, name)[import_module(f"gabp.cases.{case}.simulation").INPUTS]
     a, b = (known.sample(rows, replace=True, random_state=k).reset_index(drop=True) for k in (0, 1))
     return (a + b) / 2
 
