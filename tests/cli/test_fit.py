@@ -63,6 +63,7 @@ def test_an_unwritable_folder_is_refused_before_the_fit(file, monkeypatch):
 
 
 @pytest.mark.notebooks
+@pytest.mark.slow
 def test_a_second_table_keeps_the_first_model_and_a_refit_keeps_nothing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Nothing that a reader does to the notebooks may matter, not even deleting them.

@@ -34,6 +34,7 @@ def test_every_model_is_compared_with_the_reference():
     }
 
 
+@pytest.mark.slow
 def test_results_are_the_same_alone_in_parallel_and_on_a_dask_cluster():
     from gabp.cases.pit import simulation
 

@@ -88,6 +88,7 @@ def test_the_summary_and_the_readme_hold_the_cases_conclusions(root):
 
 @pytest.mark.notebooks
 @papers
+@pytest.mark.slow
 def test_other_parameters_set_the_prose_aside_and_few_seeds_decide_nothing(
     case, tmp_path, gabp_command
 ):

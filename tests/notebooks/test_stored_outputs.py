@@ -48,6 +48,7 @@ def test_a_red_box_drawn_on_a_figure_fails_the_check(root, tmp_path):
     assert check(tmp_path, "primer", tmp_path)[1] == {path.name: "the picture changed"}
 
 
+@pytest.mark.slow
 def test_changing_one_training_value_fails_both_checks(root, tmp_path):
     for folder in ("lib", "data"):
         shutil.copytree(root / folder, tmp_path / folder)
