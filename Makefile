@@ -62,11 +62,18 @@ lab: install
 	.venv/autogluon/bin/python -m pip install --quiet 'autogluon.tabular[catboost,lightgbm,xgboost]==1.6.3'
 	touch $@
 
-# DATASETS is the folder of docs/accuracy.md, and BESIDE a Python that has gabp 0.1.0.
-bench: install .venv/autogluon/installed
+# The commands are timed beside release 0.1.0, which is this commit of the history.
+RELEASE := ef15464
+.venv/release/installed: | $(BIN)/pip
+	$(BIN)/python -m venv .venv/release
+	.venv/release/bin/python -m pip install --quiet --constraint constraints.txt 'git+file://$(CURDIR)@$(RELEASE)'
+	touch $@
+
+# DATASETS is the folder of docs/accuracy.md.
+bench: install .venv/autogluon/installed .venv/release/installed
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/interfaces.py $(if $(BESIDE),--beside $(BESIDE))
+	$(BIN)/python benchmarks/interfaces.py --beside .venv/release/bin/python
 	$(BIN)/python benchmarks/accuracy.py $(DATASETS) --autogluon .venv/autogluon/bin/python
 	$(BIN)/python benchmarks/members.py $(DATASETS)
 	$(BIN)/python benchmarks/design.py
