@@ -97,8 +97,11 @@ class Contest:
 
     def members(self) -> list[Member]:
         """Fit the candidates that are still in on every row."""
-        tasks = (delayed(_fit)([c], self.x, self.y, [self.seed], FINAL) for c in self.candidates)
-        return [member for (member,) in self.parallel(tasks)]
+        views = _views(self.candidates, self.x, self.y)
+        tasks = (
+            delayed(_fit)(kind, views[view], [self.seed], FINAL) for kind, view in self.candidates
+        )
+        return self.parallel(tasks)
 
     def _try(self, schemes: list[list[Trial]]) -> list[list[Votes]]:
         table = self.x, self.y, self.gaps
@@ -132,22 +135,21 @@ def _votes(
 ) -> Votes:
     rows = trial.rows
     seeds = [seed, 1 + int(rows[0]), len(rows)]
-    members = _fit(candidates, np.delete(x, rows, axis=0), np.delete(y, rows), seeds, IN_FOLDS)
+    views = _views(candidates, np.delete(x, rows, axis=0), np.delete(y, rows))
+    members = [_fit(kind, views[view], seeds, IN_FOLDS) for kind, view in candidates]
     values = np.column_stack([member.predict(x[rows]) for member in members])
     return Votes(values, x[rows], y[rows], gaps[rows], trial.distances)
 
 
-def _fit(
-    candidates: list[Candidate], x: Array, y: Array, seeds: list[int], effort: Effort
-) -> list[Member]:
+def _views(candidates: list[Candidate], x: Array, y: Array) -> dict[str, Viewed]:
+    return {name: Viewed(name, x, y) for name in {view for _, view in candidates}}
+
+
+def _fit(kind: str, rows: Viewed, seeds: list[int], effort: Effort) -> Member:
     # Networks vary less on a large table, where each costs more.
-    if len(y) <= SMALL_TABLE:
+    if len(rows.y) <= SMALL_TABLE:
         effort = replace(effort, nets=2 * effort.nets)
-    if len(y) > LARGE_TABLE:
+    if len(rows.y) > LARGE_TABLE:
         effort = replace(effort, nets=max(effort.nets // 2, 1))
-    views = {name: Viewed(name, x, y) for name in {view for _, view in candidates}}
-    members = []
-    for kind, view in candidates:
-        rng = np.random.default_rng([*(kind + view).encode(), *seeds])
-        members.append(fit_member(kind, views[view], rng, effort))
-    return members
+    rng = np.random.default_rng([*(kind + rows.view_name).encode(), *seeds])
+    return fit_member(kind, rows, rng, effort)

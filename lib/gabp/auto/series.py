@@ -69,6 +69,6 @@ def _looseness(ranks: Array, rng: np.random.Generator) -> float:
     asked = points[rng.permutation(len(points))[:ASKED_ROWS]]
     squares = np.square(points).sum(axis=1) - 2 * asked @ points.T  # exact: ranks are halves
     last = max(min(NEIGHBOURS, len(points) // 3), 1)
-    nearest = np.partition(squares, [1, last], axis=1)[:, [1, last]]
+    nearest = np.sort(np.partition(squares, last, axis=1)[:, : last + 1], axis=1)[:, [1, last]]
     distances = np.sqrt(nearest + np.square(asked).sum(axis=1)[:, None])
     return float(np.mean(distances[:, 0] / distances[:, 1]))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gabp.arithmetic.compiling import Array, compiled
+from gabp.arithmetic.compiling import Array, compiled, in_place
 
 Integers = NDArray[np.int64]
 
@@ -55,7 +55,7 @@ def fit_trees(x: Array, y: Array, rng: np.random.Generator, rounds: int) -> Tree
     # Between two random rows' values, so that thresholds fall where the data are.
     a, b = x[rng.integers(rows, size=(2, rounds, depth, inputs)), np.arange(inputs)]
     offers = np.round(a + (b - a) * rng.random(a.shape), 6) + 5e-7  # between, not on, round values
-    return Trees(*_boost(x.T.copy(), y.copy(), offers), LEAF_UNIT)
+    return Trees(*_boost(np.ascontiguousarray(x), y.copy(), offers), LEAF_UNIT)
 
 
 @compiled
@@ -64,35 +64,61 @@ def _boost(x: Array, residual: Array, offers: Array) -> tuple[Integers, Array, I
     rate = TOTAL_RATE / rounds
     columns, thresholds = np.zeros((rounds, depth), np.int64), np.zeros((rounds, depth))
     leaves = np.zeros((rounds, 2**depth), np.int64)
-    sums, counts = np.empty(2**depth), np.empty(2**depth)
+    sums, counts = np.empty((2**depth, inputs)), np.empty((2**depth, inputs))
+    gains, best = np.empty(inputs), 0
     for tree in range(rounds):
-        leaf = np.zeros(len(residual), np.uint32)
+        leaf = np.zeros(len(residual), np.uint64)
         for level in range(depth):
-            best = -1.0
-            leaf *= np.uint32(2)
-            for i in range(inputs):
-                offer, column = offers[tree, level, i], x[i]
-                sums[:], counts[:] = 0.0, LEAF_PRIOR_ROWS
-                for n in range(len(leaf)):
-                    side = leaf[n] + np.uint32(column[n] > offer)
-                    sums[side] += residual[n]
-                    counts[side] += 1.0
-                gain = 0.0
-                for k in range(2 << level):
-                    if counts[k] >= LEAF_PRIOR_ROWS + LEAF_ROWS:
-                        gain += sums[k] * sums[k] / counts[k]
-                if gain > best:
-                    best, columns[tree, level], thresholds[tree, level] = gain, i, offer
-                    if level == depth - 1:
-                        for k in range(len(sums)):
-                            step = sums[k] * (counts[k] >= LEAF_PRIOR_ROWS + LEAF_ROWS)
-                            leaves[tree, k] = np.rint(rate / LEAF_UNIT * step / counts[k])
-            chosen, threshold = x[columns[tree, level]], thresholds[tree, level]
+            offer, sides = offers[tree, level], 2 << level
+            _tally(x, residual, leaf, offer, sums[:sides], counts[:sides])
+            best = _best_input(sums[:sides], counts[:sides], gains)
+            columns[tree, level], thresholds[tree, level] = best, offer[best]
             for n in range(len(leaf)):
-                leaf[n] += chosen[n] > threshold
+                leaf[n] += leaf[n] + np.uint64(x[n, best] > offer[best])
+        for k in range(len(sums)):
+            step = sums[k, best] * (counts[k, best] >= LEAF_PRIOR_ROWS + LEAF_ROWS)
+            leaves[tree, k] = np.rint(rate / LEAF_UNIT * step / counts[k, best])
         for n in range(len(leaf)):
             residual[n] -= LEAF_UNIT * leaves[tree, leaf[n]]
     return columns, thresholds, leaves
+
+
+@in_place
+def _tally(
+    x: Array, residual: Array, leaf: np.ndarray, offer: Array, sums: Array, counts: Array
+) -> None:
+    """Sum and count the residuals in the leaves that each input's offer would make.
+
+    A row adds to both sides, to one of them nothing, so that the loop over inputs vectorises.
+    """
+    for k in range(len(sums)):
+        for i in range(len(offer)):
+            sums[k, i], counts[k, i] = 0.0, LEAF_PRIOR_ROWS
+    for n in range(len(leaf)):
+        value, no = residual[n], leaf[n] + leaf[n]
+        yes = no + np.uint64(1)
+        for i in range(len(offer)):
+            above = np.float64(x[n, i] > offer[i])
+            sums[no, i] += value - above * value
+            sums[yes, i] += above * value
+            counts[no, i] += 1 - above
+            counts[yes, i] += above
+
+
+@in_place
+def _best_input(sums: Array, counts: Array, gains: Array) -> int:
+    """Return the first of the inputs whose leaves would remove the most squared error."""
+    for i in range(len(gains)):
+        gains[i] = 0.0
+    for k in range(len(sums)):
+        for i in range(len(gains)):
+            is_leaf = counts[k, i] >= LEAF_PRIOR_ROWS + LEAF_ROWS
+            gains[i] += is_leaf * (sums[k, i] * sums[k, i] / counts[k, i])
+    best = 0
+    for i in range(len(gains)):
+        if gains[i] > gains[best]:
+            best = i
+    return best
 
 
 @compiled
