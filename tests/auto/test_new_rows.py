@@ -77,17 +77,29 @@ def test_usual_values_in_an_unusual_combination_are_marked():
     assert model.outside_range(X[100:]).any(axis=1).mean() < 0.1
 
 
-def test_a_factorial_design_is_interpolated_with_intervals_that_hold(coverage):
-    def response(X):
-        return X[:, 0] ** 2 / (X[:, 1] + 0.1)  # the other two inputs do nothing
+GRID = np.array(list(product([1.0, 2.0, 4.0], repeat=4)))
+BETWEEN = np.random.default_rng(0).uniform(1, 4, (300, 4))
 
-    grid = np.array(list(product([1.0, 2.0, 4.0], repeat=4)))
-    between = np.random.default_rng(0).uniform(1, 4, (300, 4))
-    model = AutoRegressor(0).fit(grid, response(grid))
-    np.testing.assert_allclose(model.predict(between), response(between), rtol=0.05)
-    assert coverage(model, between, response(between)) > 0.85
-    on_levels, off = (np.ptp(model.predict_interval(X), axis=0).mean() for X in (grid, between))
+
+def response(X):
+    return X[:, 0] ** 2 / (X[:, 1] + 0.1)  # the other two inputs do nothing
+
+
+@pytest.mark.parametrize("groups", [None, np.arange(81), GRID[:, 3]], ids=["none", "rows", "level"])
+def test_a_factorial_design_is_interpolated_with_intervals_that_hold(coverage, groups):
+    model = AutoRegressor(0).fit(GRID, response(GRID), groups)
+    np.testing.assert_allclose(model.predict(BETWEEN), response(BETWEEN), rtol=0.05)
+    assert coverage(model, BETWEEN, response(BETWEEN)) > 0.85
+    on_levels, off = (np.ptp(model.predict_interval(X), axis=0).mean() for X in (GRID, BETWEEN))
     assert on_levels < off / 5
+
+
+def test_between_levels_an_interval_still_allows_for_a_new_laboratory(coverage):
+    rng = np.random.default_rng(1)
+    laboratory = rng.permutation(81) % 9
+    y = response(GRID) + rng.normal(0, 0.5, 9)[laboratory]
+    model = AutoRegressor(0).fit(GRID, y, laboratory)
+    assert coverage(model, BETWEEN, response(BETWEEN) + rng.normal(0, 0.5, 300)) > 0.85
 
 
 def timber(rows, seed, strengths):

@@ -53,7 +53,7 @@ class Blend:
         if self.new_series is None:
             return near
         share = np.maximum(self.new_series.share.of(forecast.distances), forecast.between)
-        far = self.new_series.calibration.reach(forecast, level)
+        far = np.maximum(self.new_series.calibration.reach(forecast, level), near)
         return near + share * (far - near)
 
 

@@ -80,7 +80,7 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         """Fit the blend.
 
         ``groups``, such as each row's laboratory, take the place of the series that are inferred.
-        Only whole groups are then held out, so every interval is one for a row from a new group.
+        Whole groups are then held out, so every interval is one for a row from a new group.
         """
         if y is None:
             raise ValueError("AutoRegressor requires y to be passed, but the target y is None.")
@@ -129,10 +129,10 @@ class AutoRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def predict_with_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Array, Array, Array]:
         """Return the results of `predict` and `predict_interval`, in the time of one."""
+        check_number("level", level, "(0, 1)")
         table = self._table(X)
         forecasts = self._forecasts(table)
         predicted = np.column_stack([forecast.predicted for forecast in forecasts])
-        check_number("level", level, "(0, 1)")
         doubt = np.zeros(predicted.shape)
         if self.unknowns_ is not None:
             doubt = self.unknowns_.doubt(self.inputs_, table, self._predictions, predicted, level)

@@ -56,14 +56,14 @@ class Scheme:
 def plan_schemes(
     x: Array, y: Array, groups: ArrayLike | None, rng: np.random.Generator
 ) -> list[Scheme]:
-    """Hold out the groups, if given. Otherwise hold out rows, and then any series or levels."""
+    """Hold out the groups, or else rows. Then hold out any inferred series, or else any levels."""
     # A small table misses a fifth of its rows more, and can afford more folds.
     folds = 10 if len(x) <= SMALL_TABLE else 5
-    if groups is not None:
-        return [_scheme(x, related_rows(x, y, groups), folds, rng, by_series=True)]
-    related = related_rows(x, y, find_replicates(x))
-    schemes = [_scheme(x, related, folds, rng, by_series=False)]
-    series = infer_series(x)
+    if groups is None:
+        related, series = related_rows(x, y, find_replicates(x)), infer_series(x)
+    else:
+        related, series = related_rows(x, y, groups), None
+    schemes = [_scheme(x, related, folds, rng, by_series=groups is not None)]
     if series is not None:
         scheme = _scheme(x, series, 5, rng, by_series=True)
         schemes.append(replace(scheme, allowance=max(scheme.allowance, INFERRED_ALLOWANCE)))
