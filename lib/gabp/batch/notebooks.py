@@ -1,7 +1,6 @@
 """The shipped notebooks, and the parameters that each accepts."""
 
 from collections.abc import Callable, Iterable, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from gabp.batch.limits import check_derived_seeds, check_limit
 from gabp.batch.parameters import default_parameters, parameter_kinds
 from gabp.batch.values import describe, read_item, read_value, split_items
 from gabp.files.shipped import NOTEBOOKS
+from gabp.wording import suggestions
 
 Value = bool | int | float | str | list[Any] | tuple[Any, ...] | dict[Any, Any] | None
 #: The parameters that name a file.
@@ -23,19 +23,13 @@ def notebook_paths() -> dict[str, Path]:
     return {path.stem[3:]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
 
 
-def _choices(name: str, known: Iterable[str]) -> str:
-    known = list(known)
-    near = get_close_matches(name, known, 1)
-    return (f"Did you mean {near[0]}? " if near else "") + f"Choose from: {', '.join(known)}."
-
-
 def find_case(name: str) -> str:
     """Return the case called ``name``, which may also be its notebook's name."""
     paths = notebook_paths()
     for case, path in paths.items():
         if name in (case, path.stem, path.name):
             return case
-    raise ValueError(f"There is no case {name!r}. {_choices(name, paths)}")
+    raise ValueError(f"There is no case {name!r}. {suggestions(name, paths)}.")
 
 
 def declared_types(case: str) -> dict[str, Kind]:
@@ -67,7 +61,7 @@ def check_names(names: Iterable[str], known: Iterable[str]) -> None:
                 f'There is no parameter {name!r}: no cell tagged "parameters" sets any.'
             )
         if name not in known:
-            raise ValueError(f"There is no parameter {name!r}. {_choices(name, known)}")
+            raise ValueError(f"There is no parameter {name!r}. {suggestions(name, known)}.")
 
 
 def data_file(text: str) -> str:

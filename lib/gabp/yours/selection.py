@@ -11,6 +11,7 @@ from gabp.auto.encoding import category, describe, feature_count
 from gabp.auto.folds import related_rows
 from gabp.files.tables.cells import fold
 from gabp.files.tables.table import Table
+from gabp.wording import first_few
 from gabp.yours.inputs import Choice, choose_inputs
 from gabp.yours.series import accompanies, find_series, series_from_inputs, series_labels, shortage
 
@@ -189,10 +190,9 @@ def _targets(table: Table, names: list[str]) -> tuple[pd.DataFrame, list[str]]:
         raise table.error(f"the target {constant[0]!r} is the same on every row")
     if not lacking:
         return y, []
-    listed = ", ".join(map(str, lacking[:10]))
-    if len(lacking) > 10:
-        listed += ", …"
-    return y, [f"Rows left out for lack of a target: {len(lacking)} (row {listed})."]
+    return y, [
+        f"Rows left out for lack of a target: {len(lacking)} (row {first_few(lacking, 10)})."
+    ]
 
 
 def _describe(values: pd.Series) -> str:

@@ -9,6 +9,7 @@ from gabp.yours.selection import LEFT_OUT, Study
 
 FEW_ROWS = 50
 CLOSE_CORRELATION = 0.95
+ALMOST_EXACT = 0.9999  # R²
 LITTLE_BETTER = 0.9  # of the error of a constant guess
 
 
@@ -80,12 +81,18 @@ def table_cautions(study: Study) -> list[str]:
     return cautions
 
 
+def too_exact(study: Study, target: str, r2: float) -> list[str]:
+    """Ask after a leak if the fit is nearly perfect, unless the screening has asked already."""
+    if r2 > ALMOST_EXACT and not study.cautions:
+        return [f"{target} is predicted almost exactly. Was an input computed from it?"]
+    return []
+
+
 def _cautions(held: HeldOut, r2: pd.Series) -> list[str]:
     study = held.study
     cautions = table_cautions(study)
     for target in study.y:
-        if r2[target] > 0.9999 and not study.cautions:
-            cautions.append(f"{target} is predicted almost exactly. Was an input computed from it?")
+        cautions += too_exact(study, target, r2[target])
         # One wild prediction spoils the RMSE of a good model, but not its MAE.
         squared, absolute = held.against_guessing(target)
         if min(squared, absolute) > LITTLE_BETTER:

@@ -7,6 +7,7 @@ import numpy as np
 from gabp.files.tables.cells import Cell
 from gabp.files.tables.statistic_labels import EXTREMES, WORD, labelled_rows
 from gabp.files.tables.statistics import Numbers
+from gabp.wording import first_few
 
 # So many closing rows are compared with the whole table, even if no label is known.
 _CLOSING = 12
@@ -42,9 +43,7 @@ def find_summaries(rows: dict[int, list[Cell]]) -> tuple[set[int], list[str]]:
     if len(found) < 2:
         notes = [f"Row {n} was left out as a statistic of the rows above it." for n in found]
     else:
-        listed = ", ".join(map(str, found[:30]))
-        if len(found) > 30:
-            listed += f" and {len(found) - 30:,} more"
+        listed = first_few(found, 30)
         notes = [f"Rows {listed} were left out as statistics of the rows above them."]
     return set(found), notes + doubtful
 

@@ -11,7 +11,7 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from gabp.yours.design.wording import unknown_name
+from gabp.wording import unknown_name
 
 MAX_CHARACTERS, MAX_DEPTH = 5000, 200
 

@@ -13,9 +13,9 @@ import numpy as np
 from gabp.design.problem import Problem
 from gabp.files.tables.cells import fold, is_missing, is_quantity, tidy
 from gabp.files.tables.text import decode
+from gabp.wording import unknown_name
 from gabp.yours.design.formula import Formula
 from gabp.yours.design.simulators import BuiltIn
-from gabp.yours.design.wording import unknown_name
 
 MAX_BYTES, MAX_STEPS = 1_000_000, 10_000
 #: The columns that gabp adds to a table of runs.

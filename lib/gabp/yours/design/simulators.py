@@ -8,7 +8,7 @@ import pandas as pd
 
 from gabp.cases import cases_with
 from gabp.design.problem import Problem
-from gabp.yours.design.wording import unknown_name
+from gabp.wording import unknown_name
 
 
 class BuiltIn:

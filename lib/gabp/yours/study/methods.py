@@ -16,6 +16,7 @@ from gabp.learn.kfold_start import KFoldStart
 from gabp.learn.logarithms import LogTarget
 from gabp.learn.restarts import RandomRestarts
 from gabp.learn.searches import DifferentialEvolution, GeneticStart, WithBudget, random_search
+from gabp.wording import listed
 from gabp.yours.companions import CLOSE
 from gabp.yours.selection import LEFT_OUT
 from gabp.yours.study.explaining import BACKGROUND_ROWS, EXPLAINED_ROWS, SUBSETS
@@ -23,7 +24,7 @@ from gabp.yours.study.networks import INNER_FOLDS, STARTS, inside
 from gabp.yours.study.ratios import unsafe_words
 from gabp.yours.study.results import Results
 from gabp.yours.study.summary import network_shape
-from gabp.yours.study.verdict import PLAIN, ga_verdict, listed
+from gabp.yours.study.verdict import PLAIN, ga_verdict
 
 PACKAGES = ("gabp", "numpy", "scipy", "pandas", "scikit-learn", "numba", "shap")
 TRAINERS = {
@@ -138,7 +139,7 @@ def _networks(results: Results, model: Pipeline, sizes: Sequence[int]) -> list[s
             f"the median of {STARTS} starts on each fold. All the networks then used that size. "
             f"It ran from {min(chosen)} to {max(chosen)} units, and was most often "
             f"{Counter(chosen).most_common(1)[0][0]}. For the "
-            f"final network, the sizes tried were {listed([str(units) for units in sizes])}."
+            f"final network, the sizes tried were {listed(sizes)}."
         )
     return [" ".join([*_preparation(results, model), training]), size]
 

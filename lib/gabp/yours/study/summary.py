@@ -7,11 +7,12 @@ import pandas as pd
 from gabp.evaluate.metrics import metrics_of
 from gabp.learn.logarithms import common_sign
 from gabp.report.rendering import estimate_text, format_number
+from gabp.wording import first_few
 from gabp.yours.study.networks import inside
 from gabp.yours.study.ratios import ratio_table, unsafe_words
 from gabp.yours.study.results import Results
 from gabp.yours.study.verdict import GA, PLAIN, ga_verdict
-from gabp.yours.summary import account, errors_text, table_cautions
+from gabp.yours.summary import account, errors_text, table_cautions, too_exact
 
 LITTLE_EXPLAINED = 0.2  # of the variance
 MUCH_WORSE = 1.25
@@ -93,9 +94,7 @@ def one_bad_series(results: Results, name: str) -> list[str]:
     share = worst.sum() / series.sum().sum()
     if not share > max(MOST_OF_THE_ERROR, 3 * len(worst) / len(results.measured)):
         return []
-    rows = ", ".join(map(str, worst.index[:ROWS_NAMED]))
-    if len(worst) > ROWS_NAMED:
-        rows += f" and {len(worst) - ROWS_NAMED} more"
+    rows = first_few(worst.index, ROWS_NAMED)
     return [f"one series (row {rows}) makes {100 * share:.0f} % of {name}'s squared error."]
 
 
@@ -107,8 +106,7 @@ def _cautions(results: Results, name: str, model: Any) -> list[str]:
         cautions.append(f"no model predicts {target} much better than its mean does.")
     elif scores.loc[name, "R2"] < LITTLE_EXPLAINED:
         cautions.append(f"{name} predicts {target} little better than its mean does, or worse.")
-    if scores["R2"].max() > 0.9999 and not results.study.cautions:
-        cautions.append(f"{target} is predicted almost exactly. Was an input computed from it?")
+    cautions += too_exact(results.study, str(target), scores["R2"].max())
     cautions += one_bad_series(results, name)
     wrong_sign = (results.predicted[name] * common_sign(results.measured.to_numpy()) < 0).mean()
     if wrong_sign:

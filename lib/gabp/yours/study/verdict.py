@@ -5,20 +5,12 @@ from collections.abc import Mapping
 from gabp.evaluate.comparison import MIN_SEEDS
 from gabp.evaluate.estimates import CONTRADICTS, LOWER, SUPPORTS, Estimate
 from gabp.report.rendering import estimate_text
+from gabp.wording import listed
 from gabp.yours.study.results import Results
 
 GA, PLAIN = "GA-BP", "BP"
 #: The starts that need no GA. It is credited only if it beats plain BP and all of these.
 CONTROLS = ("small weights", "restarts", "random search")
-
-
-def listed(names: list[str], last: str = "and") -> str:
-    """Join names as a sentence does.
-
-    >>> listed(["a"]), listed(["a", "b", "c"], "or")
-    ('a', 'a, b or c')
-    """
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def ga_verdict(results: Results) -> str:
