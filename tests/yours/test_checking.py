@@ -8,6 +8,7 @@ from sklearn.tree import DecisionTreeRegressor
 from gabp import AutoRegressor
 from gabp.auto.folds import assign_folds, related_rows
 from gabp.yours.checking import cross_validate, folds_within_series
+from gabp.yours.importance import shuffled_importance
 from gabp.yours.selection import select
 from gabp.yours.summary import summarise
 
@@ -23,7 +24,7 @@ def test_each_model_predicts_rows_that_it_has_not_seen(tests, as_table):
     others = [tests.y[held.folds != fold].mean() for fold in held.folds]
     np.testing.assert_allclose(held.predicted["GA-BP"].y, others)
 
-    scores, importance = held.scores(), held.importance(0).y
+    scores, importance = held.scores(), shuffled_importance(held, 0).y
     assert scores.loc[("y", "Auto"), "MARE"] < 0.07  # the scatter alone gives 0.04
     assert importance.h > importance.b > 3 > 1.5 > importance.idle
     assert held.coverage()["covered (%)"].is_monotonic_increasing

@@ -8,20 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
-from sklearn.pipeline import make_pipeline
+from sklearn.base import BaseEstimator
 
-from gabp.auto.encoding import Encoder
 from gabp.auto.folds import assign_folds, related_rows
 from gabp.auto.regressor import AutoRegressor
 from gabp.evaluate.metrics import metrics_of
 from gabp.evaluate.ranking import rank_scores
 from gabp.steps import run_step
 from gabp.yours.selection import Study
+from gabp.yours.training import fitted_copy, training_rows
 
 LEVELS = (0.5, 0.8, 0.9)
-SHUFFLED_ROWS = 600  # in each fold, for each input
-SHUFFLES_AT_ONCE = 20  # a call of predict has a cost of its own, and a long one needs memory
 
 
 @dataclass(frozen=True)
@@ -83,21 +80,6 @@ class HeldOut:
             )
         return pd.concat(tables, names=["interval", "target"]).swaplevel().loc[list(y)]
 
-    def importance(self, seed: int, n_jobs: int | None = None) -> pd.DataFrame:
-        """Auto's held-out RMSE with each input shuffled, over its RMSE with none shuffled."""
-        X, y, rng = self.study.X, self.study.y, np.random.default_rng(seed)
-        tasks = []
-        for fold, auto in enumerate(self.autos):
-            rows = np.resize(rng.permutation(np.flatnonzero(self.folds == fold)), SHUFFLED_ROWS)
-            # From the whole table, since within a held-out group an input may not vary at all.
-            donors = X.iloc[rng.integers(len(X), size=len(rows))]
-            tasks.append(partial(_shuffled_squares, auto, X.iloc[rows], y.iloc[rows], donors))
-        squares = np.zeros((1 + X.shape[1], y.shape[1]))
-        for fold, found in enumerate(run_step("shuffles", tasks, n_jobs)):
-            squares += np.mean(self.folds == fold) * found
-        ratios = np.sqrt(squares[1:] / np.maximum(squares[0], 1e-200))
-        return pd.DataFrame(ratios, pd.Index(X.columns, name="input"), y.columns)
-
 
 def cross_validate(
     models: Mapping[str, BaseEstimator],
@@ -151,31 +133,9 @@ class _Fit(NamedTuple):
     fold: int
 
 
-def _shuffled_squares(
-    auto: AutoRegressor, X: pd.DataFrame, y: pd.DataFrame, donors: pd.DataFrame
-) -> np.ndarray:
-    """Each target's sum of squared errors as the rows are, then with each input the donors'."""
-    names, squares = [None, *X], []
-    for start in range(0, len(names), SHUFFLES_AT_ONCE):
-        shuffled = names[start : start + SHUFFLES_AT_ONCE]
-        trials = {}
-        for column in X:
-            own, other = X[column].to_numpy(), donors[column].to_numpy()
-            trials[column] = np.concatenate([other if n == column else own for n in shuffled])
-        predicted = auto.predict(pd.DataFrame(trials)).reshape(len(shuffled), *y.shape)
-        squares += [((values - y.to_numpy()) ** 2).sum(axis=0) for values in predicted]
-    return np.array(squares)
-
-
 def _one_fold(
     model: BaseEstimator, study: Study, held: np.ndarray
 ) -> tuple[np.ndarray, AutoRegressor | None]:
-    # A text column stays text, even if this fold's training labels all look like numbers.
-    text = study.X.select_dtypes(exclude="number")
-    X, y = study.X.astype(dict.fromkeys(text, "category"))[~held], study.y[~held]
-    if isinstance(model, AutoRegressor):
-        groups = study.auto_groups
-        auto = clone(model).fit(X, y, None if groups is None else groups[~held])
-        return auto.predict(study.X[held]), auto
-    # Gaps are filled inside the pipeline, so that held-out rows have no say in how.
-    return make_pipeline(Encoder(), clone(model)).fit(X, y).predict(study.X[held]), None
+    train = training_rows(study, held)
+    fitted = fitted_copy(model, train, train.y)
+    return fitted.predict(study.X[held]), fitted if isinstance(fitted, AutoRegressor) else None

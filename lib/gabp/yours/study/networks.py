@@ -13,7 +13,8 @@ from gabp.evaluate.metrics import metrics_of
 from gabp.learn.logarithms import LogInputs, LogTarget
 from gabp.learn.pca import PrincipalComponents
 from gabp.yours.selection import Study
-from gabp.yours.study.splits import repeated_splits, training_rows
+from gabp.yours.study.splits import repeated_splits
+from gabp.yours.training import training_rows
 
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 20)
 MOST_WEIGHTS = 300  # an epoch's time grows with the square of this

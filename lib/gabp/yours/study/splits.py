@@ -1,6 +1,6 @@
 """Repeated cross-validation, in which related rows always stay together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,17 +39,3 @@ def _deal_anew(related: NDArray[np.intp], folds: int, rng: np.random.Generator) 
     if len(related) - np.bincount(fold_of).max() < LEAST_TRAINING_ROWS:
         return assign_folds(related, folds, rng)
     return fold_of
-
-
-def training_rows(study: Study, held: NDArray[np.bool_] | None = None) -> Study:
-    """Return the study without the ``held`` rows, which nothing given it can therefore see."""
-    kept = np.ones(len(study.y), dtype=bool) if held is None else ~held
-    # A text column stays text, even if the labels that are left all look like numbers.
-    text = dict.fromkeys(study.X.select_dtypes(exclude="number"), "category")
-    return replace(
-        study,
-        X=study.X[kept].astype(text),
-        y=study.y[kept],
-        groups=None if study.groups is None else study.groups[kept],
-        rivals={target: table[kept] for target, table in study.rivals.items()},
-    )

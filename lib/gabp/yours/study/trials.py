@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import Pipeline
 
-from gabp.auto.encoding import Encoder
-from gabp.auto.regressor import AutoRegressor
 from gabp.evaluate.metrics import metrics_of
 from gabp.yours.selection import Study
 from gabp.yours.study.networks import inside
-from gabp.yours.study.splits import Split, training_rows
+from gabp.yours.study.splits import Split
+from gabp.yours.training import fitted_copy, training_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +41,7 @@ def run_trial(
     fitted = {name: clone(model).fit(train.X, target) for name, model in networks.items()}
     predicted = {name: model.predict(test) for name, model in fitted.items()}
     for name, model in others.items():
-        if isinstance(model, AutoRegressor):
-            other = clone(model).fit(train.X, target, train.auto_groups)
-        else:
-            other = make_pipeline(Encoder(), clone(model)).fit(train.X, target)
-        predicted[name] = np.ravel(other.predict(test))
+        predicted[name] = np.ravel(fitted_copy(model, train, target).predict(test))
     training = {
         name: {
             "evaluations": inside(model).n_evaluations_,
