@@ -58,13 +58,16 @@ class Input:
         shares = zip(labels.tolist(), (counts / len(column)).tolist(), strict=True)
         return cls(name, bool(column.isna().any()), shares=tuple(shares))
 
+    @property
+    def marked(self) -> tuple[tuple[str, float], ...]:
+        """The `shares` that get a feature. Of two categories, one feature tells both."""
+        return self.shares[:1] if len(self.shares) == 2 else self.shares
+
     def features(self, column: pd.Series) -> list[Array]:
         if self.shares:
             labels = _labels(column)
             known = np.isin(labels, [label for label, _ in self.shares])
-            # Of two categories, one feature tells both.
-            needed = self.shares[:1] if len(self.shares) == 2 else self.shares
-            return [np.where(known, labels == label, share) for label, share in needed]
+            return [np.where(known, labels == label, share) for label, share in self.marked]
         values = _numbers(self.name, column)
         gaps = np.isnan(values)
         features = [np.where(gaps, self.median, values)]

@@ -9,6 +9,7 @@ from sklearn.pipeline import Pipeline
 
 from gabp.arithmetic.compiling import Array
 from gabp.learn.columns.record import given_target_names
+from gabp.learn.columns.steps import steps_of
 from gabp.learn.logarithms import LogInputs
 from gabp.learn.pca import PrincipalComponents
 
@@ -28,8 +29,7 @@ _WRAPPED = ("best_estimator_", "estimator_", "regressor_")
 def _steps(model: Any) -> list[Any]:
     """Return what an input passes through, in order, with pipelines and wrappers opened."""
     if isinstance(model, Pipeline):
-        active = [step for _, step in model.steps if step not in (None, "passthrough")]
-        return [inner for step in active for inner in _steps(step)]
+        return [inner for _, step in steps_of(model) for inner in _steps(step)]
     if not hasattr(model, "estimators_"):  # an ensemble's estimator_ is only a template
         for attribute in _WRAPPED:
             if hasattr(model, attribute):

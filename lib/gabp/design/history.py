@@ -1,12 +1,12 @@
 """The state of a search, which is read from its table of runs and from nothing else."""
 
 import math
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 
 from gabp.arithmetic.compiling import Array
+from gabp.arithmetic.digits import last_places
 from gabp.design.space import Space
 
 #: A saving below this share of the cost is not worth a run.
@@ -74,7 +74,7 @@ class Taken:
         for place, variable in zip(space.places, space.variables, strict=True):
             if not len(numbers):
                 break
-            shown = _last_digits(numbers[:, place])
+            shown = last_places(numbers[:, place])
             if variable.stepped:
                 gap = np.diff(variable.levels or (0, 1)).min()
                 self._slack[:, place] += np.minimum(0.5001 * shown, gap / 3)
@@ -90,12 +90,3 @@ class Taken:
         """Take one more design."""
         self._numbers = np.vstack([self._numbers, design])
         self._slack = np.vstack([self._slack, np.zeros(len(design))])
-
-
-def _last_digits(column: Array) -> Array:
-    """Return the worth of each cell's last digit, if the column was rounded alike throughout."""
-    cells = [Decimal(f"{number:.12g}").normalize() for number in column]
-    first = np.array([cell.adjusted() for cell in cells])
-    significant = np.array([len(cell.as_tuple().digits) for cell in cells])
-    by_decimals = (first + 1 - significant).min()
-    return 10.0 ** np.maximum(by_decimals, first + 1 - significant.max())

@@ -100,7 +100,7 @@ class GABPRegressor(BPRegressor):
         def cost(population: Array) -> Array:
             if self.fitness == "sae":
                 return objective.summed_errors(population, absolute=True)
-            return np.sqrt(objective.summed_errors(population) / objective.count)
+            return objective.rmse(population)
 
         if isinstance(self.init, str) and self.init == "uniform":
             start, centre = None, np.zeros(objective.network.size)

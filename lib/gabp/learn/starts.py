@@ -22,7 +22,7 @@ def search_for_start(start: Start, objective: Objective, rng: np.random.Generato
         tried = np.array(weights, dtype=float, order="C")
         if tried.ndim not in (1, 2) or tried.shape[-1] != size:  # the kernels check no bounds
             raise ValueError(f"The cost takes {size} weights, or rows of them; got {tried.shape}.")
-        rmse = np.sqrt(objective.summed_errors(np.atleast_2d(tried)) / objective.count)
+        rmse = objective.rmse(np.atleast_2d(tried))
         return float(rmse[0]) if tried.ndim == 1 else rmse
 
     return objective.network.checked(np.asarray(start(cost, size, rng)))

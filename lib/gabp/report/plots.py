@@ -49,6 +49,11 @@ def _name_rows(axes: Axes, names: pd.Index) -> None:
     axes.grid(axis="y", visible=False)
 
 
+def jitter(count: int, width: float) -> np.ndarray:
+    """Return offsets that spread dots evenly over a width, the same in every run."""
+    return (np.arange(count) * 0.618 % 1 - 0.5) * width
+
+
 def log_axis(axes: Axes, which: str) -> None:
     """Make the "x" or "y" axis logarithmic, with plain numbers for labels."""
     axes.set(**{f"{which}scale": "log"})
@@ -191,7 +196,7 @@ def spread(
     width = 6.8 if len(_named(tables)) == 1 or columns == 1 else 9.3 / min(columns, len(tables))
     figure, axes = panels(len(_named(tables)), columns, (width, 1.3 + 0.36 * row_count))
     for ax, _, table in _each(axes, tables, label, ""):
-        offsets = (np.arange(len(table)) * 0.618 % 1 - 0.5) * 0.45  # even, and the same every run
+        offsets = jitter(len(table), 0.45)
         for k, (name, series) in enumerate(table.items()):
             low, median, high = series.quantile([0.05, 0.5, 0.95])
             colour = colours(table)[k]

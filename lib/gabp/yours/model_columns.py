@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import numpy as np
+
 from gabp.auto.encoding import Input
+from gabp.design.fitted import training_range
 from gabp.files.tables.cells import fold
 from gabp.files.tables.table import Table
-from gabp.learn.bp import BPRegressor
 from gabp.learn.columns.matching import Learnt, is_percent
 from gabp.learn.columns.steps import first_step, last_step
 from gabp.learn.columns.units import split_name
@@ -27,11 +29,8 @@ def model_inputs(model: Any) -> list[tuple[Input, Learnt]]:
     if hasattr(first, "inputs_"):
         inputs = first.inputs_
     else:
-        if isinstance(first, BPRegressor):
-            lows, highs = first.model_.x_scaling.minimum, first.model_.x_scaling.maximum
-        else:
-            lows, highs = first.minimum_, first.maximum_
-        inputs = [Input(n, False, *span) for n, *span in zip(names, lows, highs, strict=True)]
+        spans = np.asarray(training_range(first))
+        inputs = [Input(name, False, *span) for name, span in zip(names, spans, strict=True)]
     pairs = zip(inputs, first.input_units_ or [None] * len(inputs), strict=True)
     return [(i, Learnt(i.name, unit, i.minimum, i.maximum)) for i, unit in pairs]
 

@@ -1,12 +1,13 @@
 """Linear fits that show how columns are tied to one another."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
+
+from gabp.arithmetic.digits import last_places
 
 MOST_TERMS = 12
 SPARE_ROWS = 10  # beyond the number of terms, so that no fit is exact by chance
@@ -74,16 +75,9 @@ def fixes_ratio(name: str, columns: pd.DataFrame, target: str) -> bool:
 
 
 def last_place(values: pd.Series) -> pd.Series:
-    """The size of each value's last digit, whether the column keeps decimals or figures.
-
-    >>> last_place(pd.Series([1.25, 3.0, 12.5])).tolist()
-    [0.01, 0.01, 0.1]
-    """
-    typed = [Decimal(f"{value:.12g}").normalize() for value in values.dropna()]
-    figures = max(len(number.as_tuple().digits) for number in typed)
-    finest = min(int(number.as_tuple().exponent) for number in typed)
-    places = [10.0 ** max(finest, number.adjusted() + 1 - figures) for number in typed]
-    return pd.Series(places, values.dropna().index).reindex(values.index)
+    """The size of each value's last digit, and NaN for a gap."""
+    known = values.dropna()
+    return pd.Series(last_places(known.to_numpy()), known.index).reindex(values.index)
 
 
 def find_formula(columns: pd.DataFrame, places: pd.DataFrame, target: str) -> Formula | None:

@@ -73,6 +73,10 @@ class Objective:
             kernels.add_summed_errors(population, order, block, *self._kinds, absolute, totals)
         return totals
 
+    def rmse(self, population: Array) -> Array:
+        """Return the root mean squared error for each row of weights."""
+        return np.sqrt(self.summed_errors(population) / self.count)
+
     def gradient(self, weights: Array) -> tuple[float, Array]:
         """Return the mean squared error and its gradient, 2 J'e / count, by back-propagation."""
         self.evaluations += 1

@@ -186,8 +186,7 @@ def _parts_by_kind(model: Any) -> dict[type, Any]:
 def _terms(source: int, column: Input) -> list[Term]:
     """Name the features that `Input.features` makes."""
     if column.shares:
-        marked = column.shares[:1] if len(column.shares) == 2 else column.shares
-        return [Term(source, "category", label) for label, _ in marked]
+        return [Term(source, "category", label) for label, _ in column.marked]
     if column.had_gaps:
         return [Term(source, "value"), Term(source, "gap")]
     return [Term(source, "value")]

@@ -90,7 +90,7 @@ def shap_rows(values: pd.DataFrame, X: pd.DataFrame, target: str) -> Plot:
     names = values.abs().mean().round(9).nlargest(MOST_VARIABLES).index
     labels, target_label = brief_labels(X.columns, "Input"), brief_labels([target], "Target", 20)
     figure, (ax,) = panels(size=(5.4, 1.3 + 0.26 * len(names)))
-    offsets = (np.arange(len(values)) * 0.618 % 1 - 0.5) * 0.6  # even, and the same every run
+    offsets = plots.jitter(len(values), 0.6)
     ranks = X.select_dtypes("number").rank(pct=True).reindex(values.index, columns=names)
     for row, name in enumerate(names):
         ranked = ranks[name].notna().to_numpy()
