@@ -1,5 +1,6 @@
 """What a fitted model remembers of its training: its outputs' names and its inputs' ranges."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from sklearn import preprocessing
 from sklearn.pipeline import Pipeline
 
 from gabp.arithmetic.compiling import Array
+from gabp.design.limits import Limits
 from gabp.learn.columns.record import given_target_names
 from gabp.learn.columns.steps import steps_of
 from gabp.learn.logarithms import LogInputs
@@ -37,11 +39,31 @@ def _steps(model: Any) -> list[Any]:
     return [model]
 
 
-def output_names(model: Any, prediction: Any) -> list[str] | None:
+def _output_names(model: Any, prediction: Any) -> list[str] | None:
     """Return the names that a prediction carries, or else those that the model recorded."""
     if isinstance(prediction, pd.DataFrame) and not isinstance(prediction.columns, pd.RangeIndex):
         return list(prediction.columns)
     return given_target_names(model) or given_target_names(_steps(model)[-1])
+
+
+def output_labels(
+    model: Any, prediction: Any, outputs: Sequence[str] | None, limits: Limits
+) -> list[Hashable]:
+    """Return the label of each output, in the model's order."""
+    count, known = np.size(prediction), _output_names(model, prediction)
+    if outputs is not None and len(outputs) != count:
+        raise ValueError(f"The model has {count} outputs, but outputs names {len(outputs)}.")
+    if known is None:
+        return list(range(count) if outputs is None else outputs)
+    if outputs is not None and list(outputs) != known:
+        if set(outputs) != set(known):
+            raise ValueError(
+                f"The model's outputs are {known}, but outputs names {list(outputs)}. "
+                "Leave outputs out, and use the model's names in limits."
+            )
+        if any(name in range(count) and name not in known for name in limits):
+            raise ValueError(f"outputs is not in the model's order, {known}: give limits by name.")
+    return list(known)
 
 
 def training_range(model: Any) -> Array | None:

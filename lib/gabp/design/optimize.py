@@ -1,7 +1,6 @@
 """Searching a fitted model for the cheapest design whose predicted outputs meet limits."""
 
-import warnings
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from gabp.arithmetic.compiling import Array
-from gabp.design.fitted import output_names, training_range
+from gabp.design.bounds import NarrowedWarning, narrowed, read_bounds
+from gabp.design.fitted import output_labels, training_range
+from gabp.design.limits import Limits, limit_arrays, limit_sizes, margins_within
 from gabp.learn.checks import check_choice, check_count
 from gabp.learn.genetic import Evolution, GeneticAlgorithm
 
-#: The lowest and highest value allowed for each output. None leaves that side open.
-Limits = Mapping[Any, tuple[float | None, float | None]]
+__all__ = ["InfeasibleError", "NarrowedWarning", "Optimum", "optimize_design"]
 
 # Above every real cost. Multiplying by it, unlike adding it, keeps violations in their order.
 _INFEASIBLE = 1e200
@@ -50,10 +50,6 @@ class Optimum:
 
 class InfeasibleError(ValueError):
     """The search found no design that meets every limit."""
-
-
-class NarrowedWarning(UserWarning):
-    """The search kept to the model's training range, which is narrower than the bounds given."""
 
 
 def optimize_design(
@@ -136,9 +132,9 @@ def optimize_design(
     check_count("zooms", zooms, 0)
     search = GeneticAlgorithm(population, generations, crossover, mutation)
     fitted_names = getattr(model, "feature_names_in_", None)
-    names, box = _box(bounds, fitted_names)
+    names, box = read_bounds(bounds, fitted_names)
     if not extrapolate:
-        box = _narrowed(box, names, training_range(model))
+        box = narrowed(box, names, training_range(model))
     named = isinstance(bounds, Mapping)
     knows_only_positions = fitted_names is None and hasattr(model, "n_features_in_")
 
@@ -149,15 +145,14 @@ def optimize_design(
     def price(point: Array) -> float:
         return float(cost(dict(zip(names, point.tolist(), strict=True)) if named else point.copy()))
 
-    labels = _output_labels(model, predict(box.mean(axis=1)[None]), outputs, limits or {})
-    limited, low, high = _limit_arrays(limits or {}, labels)
-    ends = np.abs(np.nan_to_num([low, high], posinf=0, neginf=0)).max(axis=0)
-    size = np.where(ends > 0, ends, 1)
+    labels = output_labels(model, predict(box.mean(axis=1)[None]), outputs, limits or {})
+    limited, low, high = limit_arrays(limits or {}, labels)
+    size = limit_sizes(low, high, 1.0)
 
     def respond(points: Array) -> tuple[Array, Array]:
         values = np.asarray(predict(points), dtype=float).reshape(len(points), -1)
         values = np.where(np.isfinite(values), values, np.nan)
-        return values, np.minimum(values[:, limited] - low, high - values[:, limited])
+        return values, margins_within(values[:, limited], low, high)
 
     def fitness(points: Array) -> Array:
         violation = (np.maximum(-respond(points)[1], 0) / size).sum(axis=1)
@@ -210,89 +205,3 @@ def _evolve(
     best = min(runs, key=lambda run: run.cost)
     history = np.minimum.accumulate(np.concatenate([run.history for run in runs]))
     return Evolution(np.clip(best.best, low, high), best.cost, history)
-
-
-def _box(bounds: Any, fitted_names: Array | None) -> tuple[list, Array]:
-    """Return the inputs' names and their (low, high) rows, in the model's order."""
-    names = None if fitted_names is None else list(fitted_names)
-    if isinstance(bounds, Mapping):
-        names = names or list(bounds)
-        if set(names) != set(bounds):
-            raise ValueError(f"bounds must name the model's inputs, {names}; got {list(bounds)}.")
-        bounds = [bounds[name] for name in names]
-    if not len(bounds) or any(np.shape(pair) != (2,) for pair in bounds):
-        raise ValueError("bounds must give a pair (low, high) for each input.")
-    names, box = names or list(range(len(bounds))), np.array(bounds, dtype=float)
-    if len(names) != len(box):
-        raise ValueError(f"The model has {len(names)} inputs, but bounds has {len(box)}.")
-    for name, (low, high) in zip(names, box, strict=True):
-        if not -np.inf < low <= high < np.inf:
-            raise ValueError(f"The bounds of {name} must be finite, low first; got {low}, {high}.")
-    return names, box
-
-
-def _narrowed(box: Array, names: list, trained: Array | None) -> Array:
-    """Return the part of the box that lies within the training range, and warn if that is less."""
-    if trained is None:
-        return box
-    if len(trained) != len(box):
-        raise ValueError(f"The model has {len(trained)} inputs, but bounds has {len(box)}.")
-    narrowed, changes = box.copy(), []
-    for row, (name, (low, high), (least, most)) in enumerate(zip(names, box, trained, strict=True)):
-        rounding = 1e-9 * max(abs(least), abs(most))  # of a range carried back through a scaler
-        if high < least - rounding or low > most + rounding:
-            raise ValueError(
-                f"The bounds of {name}, {low:g} to {high:g}, lie outside its training range, "
-                f"{least:g} to {most:g}. To search there all the same, pass extrapolate=True."
-            )
-        if low < least - rounding or high > most + rounding:
-            narrowed[row] = np.clip([least, most], low, high)
-            changes.append("{} from {:g} to {:g}".format(name, *narrowed[row]))
-    if changes:
-        message = (
-            f"The search was narrowed to the model's training range: {'; '.join(changes)}. "
-            "To search beyond it, pass extrapolate=True."
-        )
-        warnings.warn(message, NarrowedWarning, stacklevel=3)
-    return narrowed
-
-
-def _output_labels(
-    model: Any, prediction: Any, outputs: Sequence[str] | None, limits: Limits
-) -> list[Hashable]:
-    """Return the label of each output, in the model's order."""
-    count, known = np.size(prediction), output_names(model, prediction)
-    if outputs is not None and len(outputs) != count:
-        raise ValueError(f"The model has {count} outputs, but outputs names {len(outputs)}.")
-    if known is None:
-        return list(range(count) if outputs is None else outputs)
-    if outputs is not None and list(outputs) != known:
-        if set(outputs) != set(known):
-            raise ValueError(
-                f"The model's outputs are {known}, but outputs names {list(outputs)}. "
-                "Leave outputs out, and use the model's names in limits."
-            )
-        if any(name in range(count) and name not in known for name in limits):
-            raise ValueError(f"outputs is not in the model's order, {known}: give limits by name.")
-    return list(known)
-
-
-def _limit_arrays(limits: Limits, labels: list[Hashable]) -> tuple[list[int], Array, Array]:
-    """Return the positions of the limited outputs, and their lower and upper limits."""
-    if not isinstance(limits, Mapping):
-        raise ValueError("limits must be a dictionary of {output: (low, high)}.")
-    place = {label: i for known in (range(len(labels)), labels) for i, label in enumerate(known)}
-    lows, highs = [], []
-    for name, pair in limits.items():
-        if name not in place:
-            raise ValueError(
-                f"limits names {name!r}, but the model's outputs are {labels}. "
-                "If it knows no names, give them in order with outputs=[...]."
-            )
-        if np.shape(np.array(pair, dtype=object)) != (2,):
-            raise ValueError(f"The limit on {name} must be a pair (low, high); got {pair!r}.")
-        lows.append(-np.inf if pair[0] is None else float(pair[0]))
-        highs.append(np.inf if pair[1] is None else float(pair[1]))
-        if not lows[-1] <= highs[-1]:
-            raise ValueError(f"The limit on {name} must be two numbers, low first; got {pair!r}.")
-    return [place[name] for name in limits], np.array(lows), np.array(highs)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gabp.arithmetic.compiling import Array
-from gabp.design.optimize import Limits, _limit_arrays
+from gabp.design.limits import Limits, limit_arrays, limit_sizes, margins_within
 from gabp.design.variables import make_variable
 
 MAX_VARIABLES = 50
@@ -58,7 +58,7 @@ class Problem:
         ]
         self.cost = cost
         self.outputs = list(limits)
-        _, self.low, self.high = _limit_arrays(limits, self.outputs)
+        _, self.low, self.high = limit_arrays(limits, self.outputs)
         if np.isinf([self.low, self.high]).all():
             raise ValueError("Every limit is open on both sides, so there is nothing to simulate.")
 
@@ -105,13 +105,12 @@ class Problem:
 
     def margins(self, results: Array) -> Array:
         """Return how far each output is inside its nearer limit, in its own units."""
-        return np.minimum(results - self.low, self.high - results)
+        return margins_within(results, self.low, self.high)
 
     def violations(self, results: Array) -> Array:
         """Return each run's misses, summed as shares of the limits. A failed run's is infinite."""
-        ends = np.abs(np.nan_to_num([self.low, self.high], posinf=0, neginf=0)).max(axis=0)
         typical = pd.DataFrame(np.abs(results)).median().to_numpy()
-        sizes = np.where(ends > 0, ends, np.where(typical > 0, typical, 1))
+        sizes = limit_sizes(self.low, self.high, np.where(typical > 0, typical, 1))
         missed = (np.maximum(-self.margins(results), 0) / sizes).sum(axis=1)
         return np.where(np.isnan(missed), np.inf, missed)
 

@@ -10,14 +10,14 @@ from threadpoolctl import threadpool_limits
 MAX_DESIGNS = 10_000
 
 #: The lowest and highest value that a simulator accepts, both included, by input column.
-Limits = Mapping[str, tuple[float, float]]
+InputRanges = Mapping[str, tuple[float, float]]
 #: Takes one design as keyword arguments and returns its outputs by column name.
 Simulator = Callable[..., Mapping[str, float]]
 #: Called with the number of designs finished and the number in all.
 Progress = Callable[[int, int], None]
 
 
-def check_designs(designs: pd.DataFrame, limits: Limits) -> pd.DataFrame:
+def check_designs(designs: pd.DataFrame, limits: InputRanges) -> pd.DataFrame:
     """Return the input columns of ``designs`` as floats, in the order of ``limits``.
 
     Raises
@@ -48,7 +48,7 @@ def check_designs(designs: pd.DataFrame, limits: Limits) -> pd.DataFrame:
 def run_designs(
     simulator: Simulator,
     designs: pd.DataFrame,
-    limits: Limits,
+    limits: InputRanges,
     *,
     n_jobs: int | None = None,
     progress: Progress | None = None,

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gabp.design.asking import next_designs, seed_from
-from gabp.design.optimize import Limits
+from gabp.design.limits import Limits
 from gabp.design.problem import BestRun, Problem, best_run
 from gabp.learn.checks import check_count
 

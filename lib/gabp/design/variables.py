@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gabp.arithmetic.compiling import Array
+from gabp.design.bounds import check_bounds
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,7 @@ def make_variable(name: str, bounds: Any, whole: bool, allowed: Any) -> Variable
             raise ValueError(
                 f"The bounds of {name} must be a pair (low, high); got {bounds!r}."
             ) from None
-        if not -math.inf < low <= high < math.inf:
-            raise ValueError(f"The bounds of {name} must be finite, low first; got {low}, {high}.")
+        check_bounds(name, low, high)
     if allowed is not None:
         return _listed(name, low, high, whole, allowed)
     if whole:

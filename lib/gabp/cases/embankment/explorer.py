@@ -11,7 +11,7 @@ from gabp.cases.embankment.experiments import predict
 from gabp.cases.embankment.model import section
 from gabp.cases.embankment.pictures import design_check
 from gabp.cases.embankment.refinement import governing, margins
-from gabp.design.optimize import Limits
+from gabp.design.limits import Limits
 from gabp.evaluate.likeness import TrainingRows
 from gabp.report.explorer import Slider, likeness_note
 from gabp.report.style import Plot

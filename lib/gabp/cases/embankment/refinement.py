@@ -10,7 +10,7 @@ from scipy.stats import qmc
 from gabp.cases.embankment import paper
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.simulation import simulate
-from gabp.design.optimize import Limits
+from gabp.design.limits import Limits
 from gabp.design.problem import Problem, best_run
 from gabp.files.shipped import read_shipped
 
