@@ -25,22 +25,6 @@ def first_few(items: Iterable[object], most: int) -> str:
     return ", ".join(names[:most]) + rest
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def numbered(noun: str, numbers: Iterable[int], most: int = 12) -> str:
-    """Name some things by their numbers.
-
-    >>> numbered("run", [3]), numbered("run", [3, 4, 7])
-    ('run 3', 'runs 3, 4 and 7')
-    """
-    numbers = list(numbers)
-    if len(numbers) == 1:
-        return f"{noun} {numbers[0]}"
-    return f"{noun}s {first_few(numbers, most) if len(numbers) > most else listed(numbers)}"
-
-
 def suggestions(name: str, known: Collection[str]) -> str:
     """Say what was probably meant, and list the choices.
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from gabp.files.tables.cells import to_text
-from gabp.wording import counted, numbered
 from gabp.yours.design.record import Record, Run, Version
 from gabp.yours.design.rounding import distance, is_rounding
 from gabp.yours.design.rows import Row
+from gabp.yours.design.wording import counted, numbered
 
 #: Which file the rows are from: one of the two that gabp writes, or the user's own.
 Source = Literal["runs", "next", "other"]
@@ -44,7 +44,7 @@ class _Merger:
             self.notes.insert(0, f"Read {counted(len(self.added), 'new run')} from {name}.")
         if moved := [run.number for run in self.added if run.asked not in (None, run.design)]:
             self.notes.append(
-                f"{name} has other values than were asked for in {numbered('run', moved)}, and these are "
+                f"{name} has other values than were asked for in {numbered(moved)}, and these are "
                 "taken for what was run. If you round a variable, give it a step."
             )
         if further := self._further_numbers():
@@ -55,7 +55,7 @@ class _Merger:
             )
         if self.source == "runs" and (gone := [r for r in listed if r.number not in self.seen]):
             self.notes.append(
-                f"Put {numbered('run', (run.number for run in gone))} back into {name}. To leave a run "
+                f"Put {numbered(run.number for run in gone)} back into {name}. To leave a run "
                 "out of the search, write discard as its status."
             )
         return self.notes

@@ -7,12 +7,12 @@ import pandas as pd
 
 from gabp.design.asking import next_designs
 from gabp.files.tables.table import Table
-from gabp.wording import counted, numbered
 from gabp.yours.design.folder import Folder
 from gabp.yours.design.problem_file import COST, ProblemFile
 from gabp.yours.design.record import Cells, Record, is_allowed
 from gabp.yours.design.rounding import is_rounding, plain
 from gabp.yours.design.simulators import BuiltIn
+from gabp.yours.design.wording import counted, numbered
 from gabp.yours.simulator_input import unused_quantities
 
 # How often the search is asked again when its choice is one that the user will not run.
@@ -33,7 +33,7 @@ def ask(file: ProblemFile, record: Record) -> list[str]:
         run.state = "withdrawn"
     if outdated:
         notes.append(
-            f"Withdrew {numbered('run', (run.number for run in outdated))}, outside the bounds as they are "
+            f"Withdrew {numbered(run.number for run in outdated)}, outside the bounds as they are "
             "now. Results for a withdrawn run are still taken."
         )
     count = min(file.batch, runs_left(file, record))

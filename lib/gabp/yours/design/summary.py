@@ -9,12 +9,12 @@ import pandas as pd
 
 from gabp.design.problem import BestRun, Problem, best_run
 from gabp.report.rendering import format_number
-from gabp.wording import counted, numbered
 from gabp.yours.design.folder import NEXT_RUNS, RUNS
 from gabp.yours.design.problem_file import STATUS, ProblemFile
 from gabp.yours.design.record import Record
 from gabp.yours.design.rounds import runs_left
 from gabp.yours.design.tables import MARGIN, SHARE, design_table, margin_table
+from gabp.yours.design.wording import counted, numbered
 
 
 @dataclass(frozen=True)
@@ -69,17 +69,17 @@ def cautions(file: ProblemFile, record: Record, best: BestRun) -> list[str]:
     status = record.table(problem)[STATUS]
     if len(outside := status.index[status == "out of bounds"]):
         found.append(
-            f"Outside the bounds, steps or choices, and so never the answer: {numbered('run', outside)}."
+            f"Outside the bounds, steps or choices, and so never the answer: {numbered(outside)}."
         )
     if len(failed := status.index[status == "failed"]):
-        found.append(f"Failed, with no usable result: {numbered('run', failed)}.")
+        found.append(f"Failed, with no usable result: {numbered(failed)}.")
     return found + _disagreements(problem, best.runs) + _wrong_signs(problem, best.runs)
 
 
 def _disagreements(problem: Problem, runs: pd.DataFrame) -> list[str]:
     repeated = runs.dropna()[lambda rows: rows.duplicated(problem.names, keep=False)]
     return [
-        f"One design has different results in {numbered('run', same.index)}, and passes only if they all "
+        f"One design has different results in {numbered(same.index)}, and passes only if they all "
         f"do. If one is wrong, write discard as its status in {RUNS}."
         for _, same in repeated.groupby(problem.names)
         if len(same.drop_duplicates()) > 1
@@ -97,7 +97,7 @@ def _wrong_signs(problem: Problem, runs: pd.DataFrame) -> list[str]:
 
 
 def _ending(file: ProblemFile, record: Record, best: BestRun) -> str:
-    made = counted(len(record.having("finished", "failed")), "run")
+    made = counted(len(record.having("finished", "failed")))
     if not runs_left(file, record):
         better = "A cheaper design" if best.feasible else "A design that passes"
         return (
@@ -120,12 +120,12 @@ def _to_do(problem: Problem, record: Record, out: Path) -> str:
     if incomplete := record.incomplete(problem):
         lacking = [n for n in problem.outputs if any(not run.results([n]) for run in incomplete)]
         steps.append(
-            f"Fill in {', '.join(lacking)} for {numbered('run', (run.number for run in incomplete))} in "
+            f"Fill in {', '.join(lacking)} for {numbered(run.number for run in incomplete)} in "
             f"{out / RUNS}, or write failed or discard as the status."
         )
     if waiting := record.having("waiting"):
         steps.append(
-            f"Make {numbered('run', (run.number for run in waiting))}, listed in {out / NEXT_RUNS}. Type "
+            f"Make {numbered(run.number for run in waiting)}, listed in {out / NEXT_RUNS}. Type "
             "the results into that file, or pass your own with --runs FILE. Write failed for a "
             "run that fails."
         )
