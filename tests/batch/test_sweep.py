@@ -8,8 +8,9 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from gabp.batch.sweep import combinations, lock
+from gabp.batch.sweep import combinations
 from gabp.cli.app import app
+from gabp.files.output.update import reserved
 
 
 def sweep(out, *settings, jobs=2):
@@ -69,9 +70,8 @@ def test_a_sweep_with_no_result_leaves_the_earlier_table(toy_case, tmp_path):
 
 
 def test_two_sweeps_cannot_share_a_folder(toy_case, tmp_path):
-    held = lock(tmp_path / "out")
-    assert "Another sweep" in str(sweep(tmp_path / "out", "seed=0").exception)
-    held.release()
+    with reserved(tmp_path / "out", "sweep"):
+        assert "Another sweep" in str(sweep(tmp_path / "out", "seed=0").exception)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")

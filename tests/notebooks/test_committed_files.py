@@ -10,7 +10,7 @@ import pytest
 
 from gabp.batch.agreement import look_alike
 from gabp.batch.notebooks import declared_types, notebook_paths
-from gabp.batch.reproduce import read_outputs
+from gabp.batch.outputs import read_outputs
 from gabp.cases import cases_with
 from gabp.report.claims import COLUMNS, VERDICTS
 

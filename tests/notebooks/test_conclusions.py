@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 from gabp.batch.notebooks import notebook_paths
+from gabp.batch.outputs import read_outputs
 from gabp.batch.parameters import default_parameters
 from gabp.batch.prose import conclusion_row
-from gabp.batch.reproduce import read_outputs
 from gabp.cases import cases_with
 from gabp.report.conclusions import COLUMNS, verdict_of
 

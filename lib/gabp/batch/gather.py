@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from gabp.batch.reproduce import read_outputs
+from gabp.batch.outputs import read_outputs
 from gabp.batch.sweep import Run
 from gabp.files.output.update import publish
 from gabp.files.writing import csv_text

@@ -1,11 +1,8 @@
 """Running cases, and putting their notebooks, exhibits and claims in an output folder."""
 
-import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-
-import pandas as pd
 
 from gabp.batch.agreement import agrees
 from gabp.batch.case import make_case
@@ -19,15 +16,14 @@ from gabp.batch.notebooks import (
     notebook_paths,
     split_settings,
 )
+from gabp.batch.outputs import read_outputs, summary_files
 from gabp.batch.runner import NotebookError, OnCase, OnCell, run_together
 from gabp.batch.student import ANSWERS, STUDENT, make_edition
 from gabp.files.output.checks import check_folder
-from gabp.files.output.update import Files, publish, updating
-from gabp.files.writing import refuse_overwrite
+from gabp.files.output.update import publish, updating
+from gabp.files.writing import refuse_overwrite, same_file
 
 Plan = dict[str, dict[str, Value]]
-#: The tables that span every case, and the file of each case that they stack.
-SUMMARIES = {"scorecard.csv": "claims.csv", "conclusions.csv": "conclusions.csv"}
 #: The slowest cases, in order. They start first, so that no core is left to finish one alone.
 SLOWEST = ("torsion", "embankment", "pit", "your_study", "your_data", "swelling")
 
@@ -50,35 +46,6 @@ def plan_cases(names: Sequence[str], settings: Iterable[str]) -> Plan:
     return plan
 
 
-def read_text_table(file: Path | io.BytesIO) -> pd.DataFrame:
-    """Read a CSV file that gabp wrote, with every cell as it stands."""
-    return pd.read_csv(file, dtype=str, keep_default_na=False)
-
-
-def read_outputs(out: Path, name: str, cases: Iterable[str]) -> pd.DataFrame:
-    """Stack the cases' ``<name>.csv``, as text. Cases without that file add nothing."""
-    paths = [out / "figures" / case / f"{name}.csv" for case in cases]
-    tables = [read_text_table(path) for path in paths if path.is_file()]
-    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
-
-
-def _summaries(out: Path, files: Files) -> Files:
-    """Return the tables that span every case, as they will be once ``files`` are in ``out``."""
-    summaries = {}
-    for summary, part in SUMMARIES.items():
-        tables = []
-        for case in notebook_paths():
-            name = f"figures/{case}/{part}"
-            if name in files:
-                tables.append(read_text_table(io.BytesIO(files[name])))
-            elif (out / name).is_file():
-                tables.append(read_text_table(out / name))
-        if tables:
-            text = pd.concat(tables).to_csv(index=False, lineterminator="\n")
-            summaries[f"figures/{summary}"] = text.encode()
-    return summaries
-
-
 def _committed_exhibits(out: Path, case: str) -> list[str]:
     stems = read_outputs(out, "captions", [case]).get("exhibit", [])
     return [f"figures/{case}/{stem}{suffix}" for stem in stems for suffix in (".csv", ".png")]
@@ -93,8 +60,8 @@ def _reproduce_case(
     files = make_case(case, parameters, on_cell)
     notebook = f"notebooks/{source.name}"
     with updating(out) as update:
-        summaries = _summaries(out, files)
-        if (out / notebook).exists() and (out / notebook).samefile(source):
+        summaries = summary_files(out, files)
+        if same_file(out / notebook, source):
             # In the repository itself, git keeps the earlier files, and the notebook's edits have
             # just been run. Only an edit saved during the run would be lost.
             own = {*files, *_committed_exhibits(out, case)}

@@ -10,7 +10,6 @@ from itertools import product
 from pathlib import Path
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
 import gabp
 from gabp.batch.agreement import agrees
@@ -25,7 +24,7 @@ from gabp.batch.notebooks import (
     notebook_paths,
     split_settings,
 )
-from gabp.batch.reproduce import read_text_table
+from gabp.batch.outputs import read_text_table
 from gabp.batch.runner import NotebookError, run_together
 from gabp.batch.student import ANSWERS, STUDENT, make_edition
 from gabp.files.output.update import publish, publish_file, updating
@@ -124,17 +123,6 @@ def write_answer_sheet(case: str, runs: list[Run], out: Path) -> None:
         if not run.error
     ]
     publish(out, ("sweep --student", case), {ANSWER_SHEET: csv_text(pd.concat(sheets)).encode()})
-
-
-def lock(out: Path) -> FileLock:
-    """Take the folder for one sweep. The system lets go of it if the process is killed."""
-    out.mkdir(parents=True, exist_ok=True)
-    held = FileLock(out / ".lock", blocking=False)
-    try:
-        held.acquire()
-    except Timeout:
-        raise ValueError(f"Another sweep is running in {out}.") from None
-    return held
 
 
 def run_sweep(

@@ -33,6 +33,7 @@ def reproduce(
 ) -> None:
     """Regenerate the papers' tables, figures and verdicts."""
     from gabp.batch import reproduce as batch
+    from gabp.batch.outputs import read_outputs
     from gabp.batch.student import ANSWERS, STUDENT
     from gabp.files.output.checks import check_folder
 
@@ -51,7 +52,7 @@ def reproduce(
     if student:
         typer.echo(f"Hand out {out / STUDENT}. The answers are in {out / ANSWERS}.")
         return
-    for row in batch.read_outputs(out, "conclusions", plan).itertuples():
+    for row in read_outputs(out, "conclusions", plan).itertuples():
         typer.echo(f"{row.case:<11} {row.verdict:<12} {row.conclusion}")
     typer.echo(f"Wrote {out / 'notebooks'} and {out / 'figures'}.")
     if html:

@@ -30,8 +30,9 @@ def sweep(
     from gabp.batch.gather import PICTURE, TABLE, write_summary
     from gabp.batch.notebooks import find_case
     from gabp.batch.student import ANSWERS, STUDENT
-    from gabp.batch.sweep import ANSWER_SHEET, combinations, lock, run_sweep, write_answer_sheet
+    from gabp.batch.sweep import ANSWER_SHEET, combinations, run_sweep, write_answer_sheet
     from gabp.files.output.checks import check_folder
+    from gabp.files.output.update import reserved
     from gabp.files.writing import refuse_overwrite
 
     case = find_case(case)
@@ -39,19 +40,17 @@ def sweep(
     table = out / (ANSWER_SHEET if student else TABLE)
     refuse_overwrite(table, *{str(run["data"]) for run in plan if run.get("data")})
     check_folder(out, *([STUDENT, ANSWERS] if student else ["runs"]))
-    held = lock(out)
     try:
-        with progress_bars() as bars:
-            runs = run_sweep(case, plan, out, jobs, partial(bars.runs, f"{case} runs"), student)
-        failed = [run for run in runs if run.error]
-        if len(failed) < len(runs):  # failures alone must not replace an earlier sweep's results
-            summarise = write_answer_sheet if student else write_summary
-            summarise(case, runs, out)
+        with reserved(out, "sweep"):
+            with progress_bars() as bars:
+                runs = run_sweep(case, plan, out, jobs, partial(bars.runs, f"{case} runs"), student)
+            failed = [run for run in runs if run.error]
+            if len(failed) < len(runs):  # failures alone must not replace earlier results
+                summarise = write_answer_sheet if student else write_summary
+                summarise(case, runs, out)
     except KeyboardInterrupt:
         typer.echo("Stopped. Give the same command again to resume.", err=True)
         raise
-    finally:
-        held.release()
     reused = sum(run.reused for run in runs)
     for run in failed:
         typer.echo(f"Failed: {run.folder.name}: {run.error}", err=True)

@@ -44,10 +44,15 @@ def write_file(path: str | Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def same_file(one: str | Path, other: str | Path) -> bool:
+    """Whether both paths lead to one file that exists."""
+    return Path(one).exists() and Path(other).exists() and Path(one).samefile(other)
+
+
 def refuse_overwrite(output: str | Path, *inputs: str | Path) -> None:
     """Raise ValueError if ``output`` is one of the ``inputs``, under any name."""
     for source in inputs:
-        if Path(output).exists() and Path(source).exists() and Path(output).samefile(source):
+        if same_file(output, source):
             raise ValueError(f"The output {output} would overwrite the input {source}.")
 
 

@@ -6,6 +6,7 @@ from gabp.evaluate.audit import Audit, Finding, audit_table
 from gabp.files.printed.columns import read_raw_columns
 from gabp.files.printed.digits import as_text
 from gabp.files.printed.turning import turned
+from gabp.files.tables.marks import check_decimal_option
 
 
 def audit_file(
@@ -17,8 +18,7 @@ def audit_file(
     encoding: str | None = None,
 ) -> Audit:
     """Audit a CSV file or workbook, whose metrics may head its columns or its rows."""
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"the decimal mark must be '.' or ',', not {decimal!r}")
+    check_decimal_option(decimal)
     try:
         columns, separator, notes = read_raw_columns(path, sheet, encoding)
         audit = audit_table(as_text(columns, decimal, separator), n)

@@ -18,25 +18,25 @@ class Entry(msgspec.Struct):
 
     def describes(self, path: Path) -> bool:
         """Whether the file is still as the job wrote it."""
-        return path.is_file() and _digest(path.read_bytes()) == self.content
+        return path.is_file() and digest(path.read_bytes()) == self.content
 
 
 #: The entries, by each file's path within the folder.
 Ledger = dict[str, Entry]
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
 def job_key(job: Job) -> str:
     """Return a hash of the job that is the same however its files' paths were typed."""
     parts = [str(part.resolve()) if isinstance(part, Path) else part for part in job]
-    return _digest(json.dumps(parts).encode())
+    return digest(json.dumps(parts).encode())
 
 
 def entry_for(job: Job, content: bytes) -> Entry:
-    return Entry(job_key(job), _digest(content))
+    return Entry(job_key(job), digest(content))
 
 
 def read_ledger(path: Path) -> Ledger:

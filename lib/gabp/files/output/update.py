@@ -12,7 +12,7 @@ from os.path import lexists
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from gabp.files.output.ledger import Job, entry_for, job_key, read_ledger
 from gabp.files.output.mover import move_together
@@ -118,6 +118,18 @@ def updating(folder: Path) -> Iterator[Update]:
                 shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise OSError(f"Could not write to {folder}, which is left as it was: {error}") from error
+
+
+@contextmanager
+def reserved(folder: Path, command: str) -> Iterator[None]:
+    """Keep a second such command out of the folder. If this one is killed, the system lets go."""
+    (folder / PRIVATE).mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / PRIVATE / f"{command}.lock").acquire(timeout=0)
+    except Timeout:
+        raise OSError(f"Another {command} is working in {folder}. Wait until it ends.") from None
+    with lock:
+        yield
 
 
 def publish(folder: Path, job: Job, files: Files) -> None:

@@ -16,6 +16,7 @@ from gabp.files.tables.cells import (
     tidy,
     to_number,
 )
+from gabp.files.tables.marks import DOUBT, mark_from_elsewhere
 
 _DIGITS = re.compile(r"[.,]?[0-9](?:[0-9.,'’]*[0-9])?(?: [0-9]{3}(?![0-9])(?:[.,][0-9]+)?)*")
 
@@ -57,15 +58,9 @@ def _mark(name: str, numbers: list[str], elsewhere: set[str], separator: str | N
         )
     if not doubtful:
         return "."
-    if len(elsewhere) == 1:
-        return next(iter(elsewhere))
-    # Only where semicolons separate is a point likely to group thousands.
-    if not any("," in number for number in doubtful) and not elsewhere and separator != ";":
-        return "."
-    raise ValueError(
-        f"the column {name!r} holds {doubtful[0]!r}, where the mark could be a decimal one or "
-        "group thousands; set the decimal option to '.' or ','"
-    )
+    if mark := mark_from_elsewhere(doubtful, elsewhere, separator):
+        return mark
+    raise ValueError(f"the column {name!r} holds {doubtful[0]!r}, {DOUBT}")
 
 
 def _rewrite(cell: Cell, mark: str) -> str:

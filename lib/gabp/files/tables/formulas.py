@@ -6,7 +6,7 @@ Calamine reads such a cell as empty, so they are looked for in the sheet's XML.
 import re
 
 from gabp.files.tables.cells import column_position
-from gabp.files.tables.workbook_xml import sheet_xml
+from gabp.files.tables.workbook_xml import is_zipped, sheet_xml
 
 _NO_VALUE = re.compile(
     rb"<c (?P<attributes>[^<>]*)>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*"
@@ -17,7 +17,7 @@ _ADDRESS = re.compile(rb'\br="([A-Z]{1,3})([0-9]{1,7})"')
 
 def unsaved_formulas(content: bytes, sheet: str) -> list[tuple[int, int]]:
     """The row and column, counted from 0, of each formula that has no saved value."""
-    if not content.startswith(b"PK"):
+    if not is_zipped(content):
         return []
     cells = []
     for cell in _NO_VALUE.finditer(sheet_xml(content, sheet)):

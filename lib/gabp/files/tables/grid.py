@@ -14,6 +14,7 @@ from gabp.files.tables.formulas import unsaved_formulas
 from gabp.files.tables.matlab import refuse_matlab
 from gabp.files.tables.percent_formats import percent_cells
 from gabp.files.tables.text import decode, split_text
+from gabp.files.tables.workbook_xml import is_ods, is_zipped
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
@@ -23,7 +24,7 @@ MAX_UNZIPPED_MB = 300
 # Titles, names and units are looked for this far down, and do not count as rows of data.
 HEAD_ROWS = 100
 
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def read_grid(
         content = file.read(MAX_FILE_MB * 10**6 + 1)
     if len(content) > MAX_FILE_MB * 10**6:
         raise ValueError(f"the file is larger than the limit of {MAX_FILE_MB} MB")
-    if content.startswith(_WORKBOOK_SIGNATURES):
+    if is_workbook(content):
         try:
             return _read_workbook(content, sheet, suits)
         except (calamine.CalamineError, zipfile.BadZipFile) as error:
@@ -70,6 +71,10 @@ def read_grid(
     text, notes = decode(content, encoding)
     records, separator = split_text(text, HEAD_ROWS)
     return Grid(_collect(records), separator, notes=notes)
+
+
+def is_workbook(content: bytes) -> bool:
+    return is_zipped(content) or content.startswith(_XLS_SIGNATURE)
 
 
 def check_size(rows: int, columns: int, spare_rows: int = 0) -> None:
@@ -95,7 +100,7 @@ def _collect(rows: Iterable[list[Cell]]) -> dict[int, list[Cell]]:
 
 
 def _read_workbook(content: bytes, wanted: str | None, suits: Callable[[Grid], int] | None) -> Grid:
-    if content.startswith(b"PK"):
+    if is_zipped(content):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_MB * 10**6:
                 raise ValueError(f"unzipped, it is larger than the limit of {MAX_UNZIPPED_MB} MB")
@@ -107,7 +112,7 @@ def _read_workbook(content: bytes, wanted: str | None, suits: Callable[[Grid], i
         names = [s.name for s in sheets if s.name.strip().casefold() == wanted.strip().casefold()]
         if not names:
             raise ValueError(f"no sheet {wanted!r}; the sheets are {[s.name for s in sheets]}")
-    has_merges = b"opendocument" not in content[:100]  # calamine cannot read those of ods
+    has_merges = not is_ods(content)  # calamine cannot read those of ods
     loaded = [book.get_sheet_by_name(name, load_merged_cells=has_merges) for name in names]
     filled = [sheet for sheet in loaded if sheet.end is not None]
     tables = [sheet for sheet in filled if _holds_numbers(sheet)] or filled

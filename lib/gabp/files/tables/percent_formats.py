@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from gabp.files.tables.cells import column_position
-from gabp.files.tables.workbook_xml import part, sheet_xml
+from gabp.files.tables.workbook_xml import is_ods, is_zipped, part, sheet_xml
 
 Places = Iterator[tuple[int, int]]
 
@@ -19,9 +19,9 @@ _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 
 def percent_cells(content: bytes, sheet: str, rows: int, columns: int) -> Places:
     """The row and column, counted from 0, of each such cell among the first rows and columns."""
-    if not content.startswith(b"PK"):
+    if not is_zipped(content):
         found = _in_xls(content, sheet)
-    elif b"opendocument" in content[:100]:
+    elif is_ods(content):
         found = _in_ods(part(content, "content.xml"), sheet, rows, columns)
     else:
         found = _in_xlsx(content, sheet)

@@ -26,6 +26,7 @@ from gabp.files.tables.cells import (
 from gabp.files.tables.grid import Grid, read_grid
 from gabp.files.tables.header import find_header
 from gabp.files.tables.layout import find_layout
+from gabp.files.tables.marks import DOUBT, check_decimal_option, mark_from_elsewhere
 from gabp.files.tables.quantities import has_percent_format, without_unit
 from gabp.learn.columns.units import is_unit, split_name
 
@@ -59,8 +60,7 @@ class Table:
         encoding: str | None = None,
         wanted: Sequence[str] = (),
     ) -> None:
-        if decimal not in (None, ".", ","):
-            raise ValueError(f"the decimal mark must be '.' or ',', not {decimal!r}")
+        check_decimal_option(decimal)
         self.path = Path(path)
         try:
             suits = partial(_suitability, wanted) if wanted else None
@@ -203,15 +203,9 @@ class Table:
             if isinstance(cell, str) and not cell.isdigit() and is_number(cell):
                 if to_number(cell, ".") == to_number(cell, ","):
                     continue
-                if len(self._marks) == 1:
-                    return next(iter(self._marks))
-                # Only where semicolons separate is a point likely to group thousands.
-                if "," not in cell and "," not in self._marks and self._separator != ";":
-                    return "."
-                raise self.error(
-                    f"{self._cell(name, position)}, where the mark could be a decimal one or "
-                    "group thousands; set the decimal option to '.' or ','"
-                )
+                if mark := mark_from_elsewhere([cell], self._marks, self._separator):
+                    return mark
+                raise self.error(f"{self._cell(name, position)}, {DOUBT}")
         return "."
 
     @cached_property

@@ -5,6 +5,14 @@ import zipfile
 from xml.etree import ElementTree
 
 
+def is_zipped(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def is_ods(content: bytes) -> bool:
+    return b"opendocument" in content[:100]
+
+
 def part(content: bytes, name: str) -> bytes:
     """One file of the archive, or nothing if it has none of that name."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:

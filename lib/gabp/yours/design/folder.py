@@ -1,16 +1,17 @@
 """The output folder of a search: whose it is, what the user has added to it, and saving it."""
 
-import hashlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 
-from gabp.files.output.update import PRIVATE, publish, updating
+from gabp.files.output.ledger import digest
+from gabp.files.output.update import publish, reserved, updating
+from gabp.files.tables.grid import is_workbook
 from gabp.files.tables.table import Table
+from gabp.files.writing import same_file
 from gabp.yours.design.merging import Source, merge
 from gabp.yours.design.problem_file import STATUS, ProblemFile
 from gabp.yours.design.record import Record, table_text
@@ -22,16 +23,8 @@ _RUNS_JOB, _REPORT_JOB = ("design", "runs"), ("design", "report")
 _OWN: dict[str, Source] = {RUNS: "runs", NEXT_RUNS: "next"}
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
 def _has_rows(content: bytes) -> bool:
-    return content.startswith((b"PK", b"\xd0\xcf")) or len(content.strip().splitlines()) > 1
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
+    return is_workbook(content) or len(content.strip().splitlines()) > 1
 
 
 def read_runs(file: ProblemFile, path: str | Path) -> Record:
@@ -102,14 +95,14 @@ class Folder:
             path = self.path / name
             if not path.is_file():
                 continue
-            if self.is_new and not any(_same_file(path, other) for other in given):
+            if self.is_new and not any(same_file(path, other) for other in given):
                 raise ValueError(
                     f"{self.path} has a {name}, but no record of which problem it is for. If it "
                     f"holds runs of this one, add --runs {path}. Otherwise give another --out."
                 )
             content = path.read_bytes()
             is_whole = True
-            if _digest(content) != self.record.written.get(name) and _has_rows(content):
+            if digest(content) != self.record.written.get(name) and _has_rows(content):
                 # A file still parted by commas has gabp's decimal points, whatever another has.
                 is_resaved = b"," not in content.splitlines()[0]
                 decimal = options.get("decimal") if is_resaved else None
@@ -118,7 +111,7 @@ class Folder:
                 notes += self._merge(table, source)
                 is_whole = not table.notes
             if is_whole and not self.is_new:
-                self._absorbed[name] = _digest(content)
+                self._absorbed[name] = digest(content)
         for path in self.others(given):
             if _has_rows(path.read_bytes()):
                 table = Table(path, **options, wanted=self.file.problem.outputs)
@@ -127,7 +120,7 @@ class Folder:
 
     def others(self, given: Sequence[Path]) -> list[Path]:
         """Return the files that are not the folder's own two tables."""
-        return [path for path in given if not any(_same_file(path, self.path / n) for n in _OWN)]
+        return [path for path in given if not any(same_file(path, self.path / n) for n in _OWN)]
 
     def _merge(self, table: Table, source: Source) -> list[str]:
         problem = self.file.problem
@@ -141,7 +134,7 @@ class Folder:
         files = {RUNS: table_text(table[~is_waiting])}
         if is_waiting.any() and not self.file.simulator:
             files[NEXT_RUNS] = table_text(table[is_waiting].assign(**{STATUS: ""}))
-        self.record.written = {name: _digest(content) for name, content in files.items()}
+        self.record.written = {name: digest(content) for name, content in files.items()}
         files[RECORD] = msgspec.json.format(msgspec.json.encode(self.record)) + b"\n"
         with updating(self.path) as update:
             # A table that changed again since it was read is not ours to replace.
@@ -153,7 +146,7 @@ class Folder:
 
     def _is_as_read(self, name: str) -> bool:
         path = self.path / name
-        return path.is_file() and _digest(path.read_bytes()) == self._absorbed[name]
+        return path.is_file() and digest(path.read_bytes()) == self._absorbed[name]
 
     def save_report(self, files: Mapping[str, bytes]) -> None:
         publish(self.path, _REPORT_JOB, files)
@@ -162,10 +155,5 @@ class Folder:
 @contextmanager
 def opened(path: Path, file: ProblemFile) -> Iterator[Folder]:
     """Yield the folder, which no other search may use meanwhile."""
-    (path / PRIVATE).mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(path / PRIVATE / "design.lock").acquire(timeout=0)
-    except Timeout:
-        raise OSError(f"Another gabp design is working in {path}. Wait until it ends.") from None
-    with lock:
+    with reserved(path, "search"):
         yield Folder(path, file)
