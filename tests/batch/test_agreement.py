@@ -1,9 +1,9 @@
 import io
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from gabp.batch.agreement import difference, look_alike
+from gabp.batch.agreement import difference
 
 
 @pytest.mark.parametrize(
@@ -30,16 +30,3 @@ def test_one_pixel_of_new_ink_changes_a_picture(tmp_path, level, agrees):
     picture.putpixel((3, 3), level)
     picture.save(file, "PNG")
     assert (difference(tmp_path / "p.png", file.getvalue()) is None) == agrees
-
-
-@pytest.mark.parametrize(
-    ("x", "colour", "alike"), [(11, "blue", True), (13, "blue", False), (10, "red", False)]
-)
-def test_a_line_may_shift_by_one_pixel_and_no_more(x, colour, alike):
-    def line(x, colour):
-        picture, file = Image.new("RGB", (30, 30), "white"), io.BytesIO()
-        ImageDraw.Draw(picture).line((x, 0, x, 30), colour)
-        picture.save(file, "PNG")
-        return file.getvalue()
-
-    assert look_alike(line(10, "blue"), line(x, colour)) == alike

@@ -8,7 +8,6 @@ import nbformat
 import pandas as pd
 import pytest
 
-from gabp.batch.agreement import look_alike
 from gabp.batch.notebooks import declared_types, notebook_paths
 from gabp.batch.outputs import read_outputs
 from gabp.cases import cases_with
@@ -64,7 +63,7 @@ def test_every_claim_names_an_exhibit_that_exists(root, case):
 
 
 @pytest.mark.parametrize("case", notebook_paths())
-def test_a_notebook_shows_the_pictures_that_are_saved(root, case):
+def test_a_notebook_shows_the_pictures_that_are_saved(root, case, look_alike):
     cells = nbformat.read(notebook_paths()[case], 4).cells
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     shown = [base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data]

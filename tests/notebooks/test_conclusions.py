@@ -19,7 +19,7 @@ papers = pytest.mark.parametrize("case", PAPERS)
 
 
 def module(case):
-    return import_module(f"gabp.cases.{case}.conclusions")
+    return import_module(f"gabp.cases.{case}.readings")
 
 
 def tagged(notebook, tag):

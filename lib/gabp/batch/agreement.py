@@ -8,7 +8,6 @@ import nbformat
 import numpy as np
 import pandas as pd
 from PIL import Image
-from scipy.ndimage import maximum_filter, minimum_filter
 
 RELATIVE = 1e-4
 OF_COLUMN = 1e-7  # a share of the column's largest value, for entries that are nearly zero
@@ -32,28 +31,12 @@ def _table_difference(old: bytes, new: bytes) -> str | None:
     return f"line {row + 1}, {a.iat[0, column]}: {a.iat[row, column]} became {b.iat[row, column]}"
 
 
-def _pixels(picture: bytes) -> np.ndarray:
+def pixels(picture: bytes) -> np.ndarray:
     return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"), dtype=np.int16)
 
 
-def look_alike(first: bytes, second: bytes) -> bool:
-    """Whether two pictures have the same ink, to within one pixel's shift.
-
-    Another processor's last digit can round a marker or a line to the next pixel. So a pixel is
-    new ink only if it is lighter or darker than all nine around its place in the other picture.
-    """
-    a, b = _pixels(first), _pixels(second)
-    if a.shape != b.shape:
-        return False
-    for one, other in (a, b), (b, a):
-        darkest, lightest = minimum_filter(other, (3, 3, 1)), maximum_filter(other, (3, 3, 1))
-        if (one < darkest - COLOUR_LEVELS).any() or (one > lightest + COLOUR_LEVELS).any():
-            return False
-    return True
-
-
 def _picture_difference(old: bytes, new: bytes) -> str | None:
-    a, b = _pixels(old), _pixels(new)
+    a, b = pixels(old), pixels(new)
     same = a.shape == b.shape and np.abs(a - b).max() <= COLOUR_LEVELS
     return None if same else "the picture changed"
 

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from gabp.cases.embankment import conclusions, paper
-from gabp.cases.embankment.conclusions import CHOICES, DEFAULTS, READINGS, conclude
-from gabp.cases.embankment.readings import model_readings
+from gabp.cases.embankment.conclusions import conclude
+from gabp.cases.embankment.readings import CHOICES, DEFAULTS, READINGS, model_readings
 from gabp.report.readings import Settings
 
 WINS = {"GA-BP": 85, "GBM": 156, "DT": 224, "LR": 246, "GR": 323, "RF": 331}

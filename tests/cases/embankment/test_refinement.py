@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from gabp import BPRegressor, search_design
-from gabp.cases.embankment import paper, refinement
+from gabp.cases.embankment import checks, paper, refinement
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.simulation import simulate
 from gabp.files.shipped import read_shipped
@@ -11,13 +11,13 @@ LIMITS = paper.limits()
 
 
 def test_the_comparison_scheme_misses_the_three_limits_that_the_paper_names():
-    spare = refinement.margins(paper.schemes(), LIMITS).loc["comparison"]
+    spare = checks.margins(paper.schemes(), LIMITS).loc["comparison"]
     assert list(spare.index[spare < 0]) == ["vertical_mm", "shear_stress_kPa", "safety_factor"]
     assert spare["vertical_mm"] == pytest.approx((72 - 91.658) / 72)
 
 
 def test_tightening_moves_every_limit_inwards():
-    inner = refinement.governing(refinement.tightened(LIMITS, 0.1))
+    inner = checks.governing(checks.tightened(LIMITS, 0.1))
     assert inner.to_list() == pytest.approx([-216, -64.8, -103.5, 57.6, 1.595])
 
 
@@ -42,8 +42,8 @@ def test_the_loop_ends_on_a_design_that_passes_in_the_simulator():
 
 def test_the_cheapest_run_passes_every_limit_or_does_not_exist():
     runs = read_shipped("embankment", "extra_runs")
-    best = refinement.cheapest(runs[INPUTS + OUTPUTS], paper.cost, LIMITS)
-    assert (refinement.margins(best.to_frame().T, LIMITS) >= 0).all(axis=None)
+    best = checks.cheapest(runs[INPUTS + OUTPUTS], paper.cost, LIMITS)
+    assert (checks.margins(best.to_frame().T, LIMITS) >= 0).all(axis=None)
     cheaper = runs[paper.cost(runs) < best["cost"]]
-    assert len(cheaper) and (refinement.margins(cheaper, LIMITS).min(axis=1) < 0).all()
-    assert refinement.cheapest(runs, paper.cost, paper.limits(safety_factor=9)).isna().all()
+    assert len(cheaper) and (checks.margins(cheaper, LIMITS).min(axis=1) < 0).all()
+    assert checks.cheapest(runs, paper.cost, paper.limits(safety_factor=9)).isna().all()

@@ -4,7 +4,8 @@ import pytest
 
 from gabp.cases.swelling import arithmetic, paper
 from gabp.cases.swelling import conclusions as module
-from gabp.cases.swelling.conclusions import CHOICES, DEFAULTS, FAST, SLOW, Outcome
+from gabp.cases.swelling.conclusions import FAST, SLOW, Outcome
+from gabp.cases.swelling.readings import CHOICES, DEFAULTS, readings_to_run
 from gabp.report.readings import Settings
 
 SPEED, ACCURACY, TEST_ERRORS, SIZE = range(4)
@@ -29,7 +30,7 @@ def printed_errors(error):
 def judged(effects=lambda chosen: {}, printed=lambda chosen: 0.3, controls=None, **changes):
     settings = Settings(DEFAULTS | changes, DEFAULTS)
     outcomes = []
-    for reading in module.readings_to_run(settings):
+    for reading in readings_to_run(settings):
         chosen = settings.under(reading)
         runs = made_up_runs(settings.seeds, **effects(chosen))
         outcomes.append(Outcome(reading, runs, printed_errors(printed(chosen))))

@@ -8,22 +8,18 @@ import pandas as pd
 
 from gabp.cases.embankment import arithmetic, paper
 from gabp.cases.embankment.calibration import errors_percent
+from gabp.cases.embankment.checks import governing
 from gabp.cases.embankment.paper import OUTPUTS, RIVALS
 from gabp.cases.embankment.readings import (
     CHOICES,
-    DEFAULTS,
     NETWORK_CHOICES,
-    READINGS,
     model_readings,
     price_readings,
 )
-from gabp.cases.embankment.refinement import governing
 from gabp.cases.embankment.scoring import total_ranks
 from gabp.evaluate.estimates import LOWER, UNCLEAR, Band, Estimate, exactly, no_estimate, ratio
 from gabp.report.conclusions import Conclusion, Conclusions
 from gabp.report.readings import Reading, Settings
-
-__all__ = ["CHOICES", "DEFAULTS", "READINGS", "conclude"]
 
 DISPLACEMENTS = ["lateral_mm", "vertical_mm"]
 #: A cost within this many per cent of the least possible counts as the lowest.

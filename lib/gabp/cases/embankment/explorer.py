@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from gabp.cases.embankment import paper
+from gabp.cases.embankment.checks import governing, margins
 from gabp.cases.embankment.experiments import predict
 from gabp.cases.embankment.model import section
 from gabp.cases.embankment.pictures import design_check
-from gabp.cases.embankment.refinement import governing, margins
 from gabp.design.limits import Limits
 from gabp.evaluate.likeness import TrainingRows
 from gabp.report.explorer import Slider, likeness_note

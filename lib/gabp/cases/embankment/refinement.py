@@ -1,17 +1,13 @@
-"""The runs that check a network's optimum, and their margins to the limits."""
+"""The simulated runs that check a network's optimum."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
 from scipy.stats import qmc
 
 from gabp.cases.embankment import paper
 from gabp.cases.embankment.paper import INPUTS, OUTPUTS
 from gabp.cases.embankment.simulation import simulate
-from gabp.design.limits import Limits
-from gabp.design.problem import Problem, best_run
 from gabp.files.shipped import read_shipped
 
 #: Designs are rounded to what a drawing would state before they are simulated.
@@ -68,30 +64,3 @@ def space_filling(count: int = 48) -> pd.DataFrame:
     unit = qmc.Halton(len(INPUTS), scramble=False).random(count)
     points = qmc.scale(unit, *pd.DataFrame(paper.bounds()).to_numpy())
     return pd.DataFrame(points, columns=INPUTS).round(DECIMALS)
-
-
-def governing(limits: Limits) -> pd.Series:
-    """Return the end of each limit that is not zero or open."""
-    return pd.Series({name: low or high for name, (low, high) in limits.items()}, dtype=float)
-
-
-def margins(runs: pd.DataFrame, limits: Limits) -> pd.DataFrame:
-    """Return how far each output is inside its limit, as a share of it. Negative fails."""
-    spare = 1 - runs[OUTPUTS] / governing(limits)
-    return spare.assign(safety_factor=-spare["safety_factor"])
-
-
-def tightened(limits: Limits, shares: float | pd.Series) -> Limits:
-    """Return the limits moved inwards by a share of themselves, one for all or one for each."""
-    inwards = pd.Series(shares, index=OUTPUTS) * [-1, -1, -1, -1, 1]
-    return paper.limits(*(governing(limits).abs() * (1 + inwards))[OUTPUTS])
-
-
-def cheapest(runs: pd.DataFrame, cost: Callable[[Mapping], Any], limits: Limits) -> pd.Series:
-    """Return the cheapest run within Table 3's ranges that meets every limit, with its cost.
-
-    If none passes, every value is NaN.
-    """
-    best = best_run(Problem(paper.bounds(), cost, limits), runs)
-    run = pd.Series({**best.design, **best.outputs, "cost": best.cost})
-    return run if best.feasible else pd.Series(np.nan, index=run.index)

@@ -9,13 +9,11 @@ import pandas as pd
 from gabp.cases.pit import paper
 from gabp.cases.pit.data import simulated
 from gabp.cases.pit.paper import INPUTS
-from gabp.cases.pit.readings import CHOICES, CONTROLS, DEFAULTS, READINGS, network_runs, wall_runs
+from gabp.cases.pit.readings import CHOICES, CONTROLS, network_runs, wall_runs
 from gabp.cases.pit.scoring import ga_over_bp
 from gabp.evaluate.estimates import LOWER, Band, Estimate, exactly, no_estimate
 from gabp.report.conclusions import Conclusion, Conclusions
 from gabp.report.readings import Reading, Settings
-
-__all__ = ["CHOICES", "DEFAULTS", "READINGS", "conclude"]
 
 _MODULUS = "soil_modulus_MPa"
 _GRADES = paper.findings()["grey_grade"]

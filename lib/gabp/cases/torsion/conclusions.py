@@ -12,14 +12,12 @@ import pandas as pd
 from gabp.cases.torsion import paper
 from gabp.cases.torsion.codes import code_names
 from gabp.cases.torsion.paper import NETWORKS, TEST_OVER_TRAINING
-from gabp.cases.torsion.readings import CHOICES, DEFAULTS, READINGS
+from gabp.cases.torsion.readings import CHOICES, READINGS
 from gabp.cases.torsion.scoring import combined_error
 from gabp.evaluate.estimates import ALIKE, LOWER, Estimate, no_estimate, ratio
 from gabp.report.conclusions import Conclusion, Conclusions
 from gabp.report.readings import Reading, Settings
 from gabp.report.rendering import estimate_text
-
-__all__ = ["CHOICES", "DEFAULTS", "READINGS", "conclude", "failed_runs"]
 
 _RMSE, _COMBINED = paper.table(5)["RMSE"], combined_error(paper.table(5))
 
