@@ -139,7 +139,7 @@ def test_each_way_to_hand_results_back_gives_the_same_search(hand_back, asked):
     assert list(read(RUNS)[["b", "h"]].itertuples(index=False, name=None)) == DESIGNS
     assert statuses() == {1: "passed", 2: "missed", 3: "passed", 4: "passed", 5: "missed"}
     assert not NEXT.exists()
-    assert hand_back is appended_with_names or not [*Path("out").glob("kept-*")]
+    assert not [*Path("out").glob("kept-*")]
 
 
 @settings(derandomize=True, deadline=None, max_examples=6, suppress_health_check=list(HealthCheck))

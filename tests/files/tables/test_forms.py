@@ -222,3 +222,11 @@ def test_statistics_of_the_target_alone_are_left_out(text):
     y = TESTS["y"]
     closing = f"Mean value,,,{y.mean():.0f}|Std. deviation,,,{y.std():.2f}|n,,,30"
     assert len(Table(text(TESTS.to_csv() + closing))) == 30
+
+
+@pytest.mark.parametrize("rows", ["b,y|b,y|1,2|3,4|5,6", "b,y|1,2|3,4|B, y|5,6|b,y"])
+def test_names_that_come_again_where_files_were_joined_are_no_units_and_no_test(text, rows):
+    with warnings.catch_warnings(action="error"):
+        table = read_table(text(rows))
+    assert table.to_dict("list") == {"b": [1, 3, 5], "y": [2, 4, 6]}
+    assert table.attrs["units"] == {}

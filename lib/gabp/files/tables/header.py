@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 
 from gabp.files.tables.cells import (
     Cell,
+    fold,
     is_missing,
     is_number,
     is_quantity,
@@ -55,13 +56,20 @@ def find_header(grid: Grid, as_printed: bool = False) -> Header:
     if top < row:
         notes.append(f"Rows {top} to {row} were taken for the names and their headings.")
     end = row
-    for n in [n for n in head if row < n < first_data][:2]:
+    below = [n for n in head if row < n < first_data and not repeats(head[n], head[row])]
+    for n in below[:2]:
         cells = [c for i, c in enumerate(head[n]) if i in measured]
         if not _are_units(cells, alone=len(cells) == sum(c != "" for c in head[n])):
             break
         end, units = n, ["" if is_missing(cell) else tidy(cell) for cell in head[n]]
         notes.append(f"Row {n} was taken for units.")
     return Header(names, units, row, end, notes)
+
+
+def repeats(row: list[Cell], names: list[Cell]) -> bool:
+    """Whether a row only gives the names again, as where two files were joined."""
+    pairs = zip_longest(row, names, fillvalue="")
+    return all(fold(tidy(cell)) == fold(tidy(name)) for cell, name in pairs if cell != "")
 
 
 def _fullest_row(head: dict[int, list[Cell]]) -> tuple[int | None, int, set[int]]:

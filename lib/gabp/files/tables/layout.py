@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from gabp.files.tables.cells import Cell, column_letter, is_quantity, tidy
 from gabp.files.tables.grid import Grid, check_size
-from gabp.files.tables.header import find_header
+from gabp.files.tables.header import find_header, repeats
 from gabp.files.tables.statistic_labels import closing_statistics
 
 
@@ -38,6 +38,8 @@ def find_layout(grid: Grid, as_printed: bool = False) -> Layout:
         raise ValueError("the file holds no table")
     header = find_header(grid, as_printed)
     numbers = [n for n in grid.rows if n > header.end]
+    if header.names:
+        numbers = [n for n in numbers if not repeats(grid.rows[n], grid.rows[header.row])]
     notes = [*grid.notes, *header.notes]
     names = header.names or [""] * len(grid.rows[numbers[0]])
     while numbers and len(names) > 1 and _is_footnote(grid.rows[numbers[-1]]):

@@ -85,8 +85,6 @@ class _Reader:
         )
 
     def row(self, position: int, designs: dict[int, Cells]) -> Row | None:
-        if all(fold(tidy(self._cell(name, position))) == fold(name) for name in self.parsed):
-            return None  # the names again, from joining two files
         values = {name: cells[position] for name, cells in self.note_cells.items()}
         label, status = self._cell(RUN, position), self._cell(STATUS, position)
         found = to_any_number(label)
