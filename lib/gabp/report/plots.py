@@ -20,6 +20,7 @@ from gabp.report.style import BLUE, INK, MARKERS, Plot, colours, panels, shared_
 Tables: TypeAlias = pd.DataFrame | Mapping[str, pd.DataFrame]
 Label = str | Sequence[str]
 Size = tuple[float, float] | None
+TRUE_VALUES = ("measured", "actual")
 
 
 def _named(tables: Tables) -> dict[str, pd.DataFrame]:
@@ -59,6 +60,7 @@ def log_axis(axes: Axes, which: str) -> None:
     axes.set(**{f"{which}scale": "log"})
     axis = getattr(axes, f"{which}axis")
     axis.set_major_formatter("{x:g}")
+    widest = 60 if which == "x" else 200  # labels need less room one above another
 
     def minor_label(value: float, _position: int) -> str:
         low, high = sorted(axis.get_view_interval())
@@ -68,7 +70,7 @@ def log_axis(axes: Axes, which: str) -> None:
         elif high < 5 * low:
             labelled = first_digit in "23456789"
         else:
-            labelled = high < 60 * low and first_digit in "25"
+            labelled = high < widest * low and first_digit in "25"
         return f"{value:g}" if labelled else ""
 
     axis.set_minor_formatter(minor_label)
@@ -91,7 +93,7 @@ def lines(
     for ax, _, table in _each(axes, tables, x_label, y_label):
         for name, series in table.items():
             k, series = names.index(name), series.dropna()
-            ax.plot(
+            (line,) = ax.plot(
                 series.index,
                 series,
                 label=str(name),
@@ -100,6 +102,8 @@ def lines(
                 markersize=4 if len(table) <= 30 else 2.8,
                 linewidth=0.9 if 30 < len(table) <= 90 else 1.4,
             )
+            if name in TRUE_VALUES:  # wider and with rings, to show around the predictions on top
+                line.set(linewidth=2.2, markersize=line.get_markersize() + 3, mfc="white", mew=1.2)
         for (label, level), dashes in zip((marks or {}).items(), ("--", ":", "-."), strict=False):
             ax.axhline(level, color=INK, linestyle=dashes, linewidth=0.9, label=label)
         if same_scale and ax is not axes[0]:
