@@ -3,6 +3,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
 from typer.testing import CliRunner
 
@@ -49,6 +50,8 @@ def test_a_mistyped_target_gets_a_suggestion_and_writes_nothing(file, tmp_path):
     with pytest.raises(ValueError, match=r"^my \{tests\}.csv: no column 'labb'; .*'lab'"):
         fit(file, "--target", "labb", "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
+    kernels = [p for p in psutil.Process().children(True) if p.status() != psutil.STATUS_ZOMBIE]
+    assert not [p for p in kernels if "ipykernel_launcher" in p.cmdline()]
 
 
 def test_the_input_is_never_overwritten(file, tmp_path):

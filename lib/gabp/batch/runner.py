@@ -127,10 +127,10 @@ def _without_run_details(notebook: NotebookNode) -> NotebookNode:
 
 
 def run_together(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> list[Result]:
-    """Call ``task``, which runs a notebook, on up to ``jobs`` items at once.
+    """Call ``task``, which may run a notebook, on up to ``jobs`` items at once.
 
-    The work is in the kernels, so threads suffice. On Ctrl-C every kernel is killed, and each task
-    tidies up, before the interrupt goes on.
+    The work is in the kernels, so threads suffice. On Ctrl-C or an error every kernel is killed,
+    and each task tidies up, before that goes on.
     """
     busy: set[int] = set()
     idle = threading.Condition()

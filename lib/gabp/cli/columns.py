@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -40,6 +40,15 @@ def as_lines(names: list[str] | None) -> str:
     return "\n".join(map(tidy, names or []))
 
 
+class Source(NamedTuple):
+    """A file, and what the user said about how to read it."""
+
+    file: Path
+    sheet: str | None
+    decimal: str | None
+    encoding: str | None
+
+
 @dataclass(frozen=True)
 class Columns:
     """What the user said about a file's columns."""
@@ -52,23 +61,28 @@ class Columns:
     no_group: bool
     rivals: list[str] | None = None
 
-    def read(
-        self, file: Path, sheet: str | None, decimal: str | None, encoding: str | None
-    ) -> tuple["Table", "Study", dict[str, Any]]:
-        """Return the table, what is chosen from it, and the parameters that choose the same.
+    def parameters(self, source: Source) -> dict[str, Any]:
+        """Return the parameters with which a notebook reads the file and chooses these columns."""
+        texts = {"group": self.group, "sheet": source.sheet}
+        texts |= {"decimal": source.decimal, "encoding": source.encoding}
+        lists = {"target": self.targets, "inputs": self.inputs}
+        lists |= {"ignore": self.ignore, "keep": self.keep}
+        return {
+            "data": str(source.file.resolve()),
+            **{name: as_lines(names) for name, names in lists.items()},
+            **{name: text or "" for name, text in texts.items()},
+            "find_groups": not self.no_group,
+        }
 
-        The notebook repeats this, but a fault is reported sooner than a kernel can start.
-        """
+    def read(self, source: Source) -> tuple["Table", "Study"]:
+        """Return the table and what is chosen from it, or a fault sooner than a notebook would."""
         from gabp.files.tables.table import Table
-        from gabp.yours.selection import select
 
+        file, sheet, decimal, encoding = source
         table = Table(file, sheet, decimal=decimal, encoding=encoding, wanted=self.targets)
-        inputs, ignore, keep = self.inputs or [], self.ignore or [], self.keep or []
-        group, find_groups = self.group or "", not self.no_group
-        rivals = self.rivals or []
-        study = select(table, self.targets, inputs, ignore, keep, group, find_groups, rivals)
-        lists = {"inputs": inputs, "ignore": ignore, "keep": keep}
-        texts = {"group": group, "sheet": table.sheet, "decimal": decimal, "encoding": encoding}
-        parameters: dict[str, Any] = {"find_groups": find_groups}
-        parameters |= {name: as_lines(names) for name, names in lists.items()}
-        return table, study, parameters | {name: text or "" for name, text in texts.items()}
+
+        from gabp.yours.selection import select  # a second more, which a bad file need not wait
+
+        lists = self.inputs or [], self.ignore or [], self.keep or []
+        groups = self.group or "", not self.no_group
+        return table, select(table, self.targets, *lists, *groups, self.rivals or [])

@@ -1,6 +1,6 @@
 """``gabp fit``."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,10 +16,13 @@ from gabp.cli.columns import (
     NoGroup,
     Out,
     Seed,
+    Source,
     column_option,
 )
 from gabp.cli.options import CORES, Decimal, Encoding, File, Sheet
 from gabp.cli.progress import progress_bars
+
+MODEL = "model.json"
 
 
 def fit(
@@ -38,14 +41,19 @@ def fit(
     jobs: FitJobs = CORES,
 ) -> None:
     """Fit a model to your table, check it against eight others, and save it with a report."""
-    columns = Columns(target, inputs, ignore, keep, group, no_group)
-    table, study, options = columns.read(file, sheet, decimal, encoding)
-
-    from gabp.yours.fit import MODEL, fit_table
-    from gabp.yours.reports import NOTEBOOK, REPORT, check_report_folder
+    from gabp.files.output.update import publish
+    from gabp.yours.reports import NOTEBOOK, REPORT, check_report_folder, make_report
 
     check_report_folder(out, [MODEL], file)
-    options |= {"seed": seed, "jobs": jobs}
+    source = Source(file, sheet, decimal, encoding)
+    columns = Columns(target, inputs, ignore, keep, group, no_group)
+    parameters = columns.parameters(source) | {"seed": seed, "jobs": jobs}
+    read = cache(partial(columns.read, source))
     with progress_bars() as bars:
-        summary = fit_table(table, list(study.y), options, out, partial(bars.cells, "Fitting"))
-    typer.echo(f"{summary}\n\nWrote {out / MODEL}, {out / REPORT} and {out / NOTEBOOK}.")
+        on_cell = partial(bars.cells, "Fitting")
+        report = make_report(
+            "your_data", parameters, "Model report", file.name, on_cell, meanwhile=read
+        )
+    table, study = read()
+    publish(out, ("fit", file, table.sheet or "", *sorted(study.y)), report.files)
+    typer.echo(f"{report.summary}\n\nWrote {out / MODEL}, {out / REPORT} and {out / NOTEBOOK}.")

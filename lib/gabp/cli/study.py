@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from gabp.cli import columns
-from gabp.cli.columns import Columns, as_lines, column_option
+from gabp.cli.columns import Columns, Source, as_lines, column_option
 from gabp.cli.options import CORES, Decimal, Encoding, File, Sheet
 from gabp.cli.progress import progress_bars
 
@@ -67,7 +67,8 @@ def study(
 ) -> None:
     """Run the papers' experiment on your table, and write what a paper of your own needs."""
     asked = Columns(target, inputs, ignore, keep, group, no_group, rival)
-    table, chosen, parameters = asked.read(file, sheet, decimal, encoding)
+    source = Source(file, sheet, decimal, encoding)
+    table, chosen = asked.read(source)
 
     from gabp.files.output.update import publish
     from gabp.yours.reports import EXHIBITS, REPORT, check_report_folder, make_report
@@ -75,9 +76,7 @@ def study(
 
     request.check_size(table, chosen)
     offered = request.NETWORKS + (request.KFOLD_NETWORKS if kfold_start else ())
-    parameters |= {
-        "data": str(table.path.resolve()),
-        "target": chosen.y.columns[0],
+    parameters = asked.parameters(source) | {
         "rivals": as_lines(rival),
         "unsafe": unsafe.value,
         "logs": logs,
@@ -95,6 +94,6 @@ def study(
     with progress_bars() as bars:
         on_cell = partial(bars.cells, "Studying")
         report = make_report("your_study", parameters, "Study", table.path.name, on_cell)
-    publish(out, ("study", table.path, table.sheet or "", parameters["target"]), report.files)
+    publish(out, ("study", table.path, table.sheet or "", *chosen.y), report.files)
     others = ", ".join(request.FILES)
     typer.echo(f"{report.summary}\n\nWrote {out / REPORT}, and beside it {others} and {EXHIBITS}.")

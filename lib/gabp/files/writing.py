@@ -4,9 +4,10 @@ import re
 import shutil
 import uuid
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+if TYPE_CHECKING:  # a command checks its output folder before it waits for pandas
+    import pandas as pd
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _HARMLESS = re.compile(r"\s*[+-](\d*[.,]?\d*([eE][+-]?\d+)?)\s*")  # a number, or a lone dash
@@ -71,10 +72,10 @@ def unprotected(cell: Any) -> Any:
     return cell[1:] if is_protected else cell
 
 
-def csv_text(table: pd.DataFrame, float_format: str | None = None) -> str:
+def csv_text(table: "pd.DataFrame", float_format: str | None = None) -> str:
     """Return the columns as CSV, with an apostrophe before text that looks like a formula."""
     safe = table.rename(columns=_as_text)
     for position, dtype in enumerate(safe.dtypes):
-        if not pd.api.types.is_numeric_dtype(dtype):
+        if dtype.kind not in "biufc":
             safe.isetitem(position, safe.iloc[:, position].astype(object).map(_as_text))
     return safe.to_csv(index=False, float_format=float_format, lineterminator="\n")

@@ -5,19 +5,18 @@ each command runs a copy in this folder. ``make command-notebooks`` renews the c
 keeps them in step.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import nbformat
-from nbformat import NotebookNode, v4
 
-from gabp.batch.html import notebook_html
-from gabp.batch.runner import NotebookError, OnCell, run_notebook
+from gabp.batch.runner import NotebookError, OnCell, run_notebook, run_together
 from gabp.files.output.checks import check_folder
 from gabp.files.writing import refuse_overwrite
-from gabp.report.exhibits import case_folder
 
 REPORT, NOTEBOOK, EXHIBITS = "report.html", "report.ipynb", "exhibits"
 #: The file in which a notebook leaves the text that opens its report.
@@ -53,23 +52,36 @@ def make_report(
     subject: str,
     on_cell: OnCell | None = None,
     summary: str | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Report:
     """Run a case's notebook in a scratch folder, and return the files for the caller to publish.
 
     They are the report, the executed notebook, the exhibits, and every other file that the
     notebook leaves at the top of its ``output_dir``. The report opens with ``heading``, the name
     of its ``subject``, and the notebook's summary unless ``summary`` is given.
+
+    ``meanwhile`` is called while the kernel starts. If it raises an error, the notebook is stopped.
     """
+
+    def get_ready() -> None:
+        if meanwhile is not None:
+            meanwhile()
+        import_module("gabp.yours.report_page")  # a second's work, which need not wait its turn
+
     with TemporaryDirectory(prefix="gabp") as scratch:
+        run = partial(run_notebook, command_notebooks()[case], parameters, Path(scratch), on_cell)
+        tasks: list[Callable[[], Any]] = [run, get_ready]
         try:
-            notebook = run_notebook(command_notebooks()[case], parameters, Path(scratch), on_cell)
+            notebook, _ = run_together(lambda task: task(), tasks, 2)
         except NotebookError as error:
             raise ValueError(error.reason if error.kind == "ValueError" else error) from None
         made = Path(scratch, "results")  # the notebooks' default output_dir
-        files, exhibits = _files_in(made), _files_in(case_folder(case, made))
+        files, exhibits = _files_in(made), _files_in(made / "figures" / case)
+    from gabp.yours.report_page import report_page
+
     written = files.pop(SUMMARY, b"").decode()
     summary = written if summary is None else summary
-    page = _report_page(notebook, heading, subject, summary, exhibits)
+    page = report_page(notebook, heading, subject, summary, exhibits)
     files |= {REPORT: page.encode(), NOTEBOOK: f"{nbformat.writes(notebook)}\n".encode()}
     files |= {f"{EXHIBITS}/{name}": content for name, content in exhibits.items()}
     return Report(summary, files)
@@ -77,15 +89,3 @@ def make_report(
 
 def _files_in(folder: Path) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(folder.glob("*")) if path.is_file()}
-
-
-def _report_page(
-    notebook: NotebookNode, heading: str, subject: str, summary: str, exhibits: Mapping[str, bytes]
-) -> str:
-    """Put the summary at the top, and leave out the code and the parts that only teach."""
-    # As an output and not as Markdown, a user's names stay text.
-    opening = v4.new_code_cell(outputs=[v4.new_output("stream", text=f"{subject}\n\n{summary}")])
-    body = [cell for cell in notebook.cells if "not-in-report" not in cell.metadata.get("tags", ())]
-    cells = [v4.new_markdown_cell(f"# {heading}\n\n## Summary"), opening, *body]
-    report = v4.new_notebook(cells=cells)
-    return notebook_html(report, f"{heading}: {subject}", code=False, exhibit_files=exhibits)
