@@ -68,6 +68,8 @@ def find_header(grid: Grid, as_printed: bool = False) -> Header:
 
 def repeats(row: list[Cell], names: list[Cell]) -> bool:
     """Whether a row only gives the names again, as where two files were joined."""
+    if str(row[0])[:1].lower() not in ("", str(names[0])[:1].lower()):  # rules out most at once
+        return False
     pairs = zip_longest(row, names, fillvalue="")
     return all(fold(tidy(cell)) == fold(tidy(name)) for cell, name in pairs if cell != "")
 
