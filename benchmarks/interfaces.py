@@ -1,4 +1,4 @@
-"""Time each command as a user meets it, on a small input and one ten times larger."""
+"""Time each command as a user meets it, on small, long and wide inputs, warm and cold."""
 
 import argparse
 import os
@@ -12,26 +12,61 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from gabp.batch.notebooks import notebook_paths
-from gabp.files.shipped import read_shipped
+from gabp.files.shipped import DATA, read_shipped
 
 FIT_SIZES = (200, 8), (2000, 8), (20_000, 8), (300, 100)  # rows and inputs
+OURS, OTHER = "seconds", "the other's"
 
 
-def seconds(folder: Path, *arguments: object, python: Path | None = None) -> float:
-    """Return the wall time of this Python, or of another, with these arguments."""
-    environment = dict(os.environ)
-    if python is not None:
-        environment.pop("PYTHONPATH", None)  # it could lead the other to this version
-    command = [python or sys.executable, *map(str, arguments)]
-    began = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-    return time.perf_counter() - began
+class Stopwatch:
+    """Times a command in this Python and, straight after, in another. Each has its own folder."""
 
+    def __init__(self, folder: Path, other: Path | None) -> None:
+        self.folder = folder
+        self.pythons = {OURS: Path(sys.executable)} | ({OTHER: other} if other else {})
+        self.times: dict[str, pd.Series] = {}
+        for name in self.pythons:
+            (folder / name).mkdir()
 
-def saved(folder: Path, table: pd.DataFrame) -> str:
-    table.to_csv(folder / "input.csv", index=False)
-    return "input.csv"
+    def saved(self, table: pd.DataFrame) -> Path:
+        table.to_csv(self.folder / "input.csv", index=False)
+        return self.folder / "input.csv"
+
+    def seconds(self, python: str, arguments: list[object], cold: bool = False) -> float:
+        """Return the wall time. A ``cold`` run has no compiled code, as after installing."""
+        environment = dict(os.environ)
+        if python == OTHER:
+            environment.pop("PYTHONPATH", None)  # it could lead the other to this version
+        command = [self.pythons[python], *map(str, arguments)]
+        with TemporaryDirectory() as empty:
+            if cold:
+                environment["NUMBA_CACHE_DIR"] = empty
+            began = time.perf_counter()
+            subprocess.run(
+                command, cwd=self.folder / python, env=environment, check=True, capture_output=True
+            )
+            return time.perf_counter() - began
+
+    def python(
+        self, label: str, *arguments: object, runs: int = 1, both: bool = True, cold: bool = False
+    ) -> None:
+        """Record the median of some runs. Without ``both``, the other Python is left out."""
+        pythons = list(self.pythons) if both else [OURS]
+        found = [
+            {python: self.seconds(python, list(arguments), cold) for python in pythons}
+            for _ in range(runs)
+        ]
+        self.times[label] = pd.DataFrame(found).median()
+        print(label, self.times[label].round(2).to_dict(), flush=True)
+
+    def gabp(self, label: str, *arguments: object, **options: int) -> None:
+        self.python(label, "-m", "gabp", *arguments, **options)
+
+    def table(self) -> pd.DataFrame:
+        table = pd.DataFrame(self.times).T[list(self.pythons)]
+        if OTHER in table:
+            table["times faster"] = table[OTHER] / table[OURS]
+        return table
 
 
 def tests_table(rows: int, inputs: int = 8) -> pd.DataFrame:
@@ -53,54 +88,58 @@ def designs(case: str, name: str, rows: int) -> pd.DataFrame:
     return (a + b) / 2
 
 
-def fit_times(folder: Path, other: Path | None) -> pd.DataFrame:
-    """Time ``gabp fit`` at each size, and straight after it the other Python's, if there is one."""
-    pythons = {"seconds": None} | ({} if other is None else {"the other's": other})
+def time_fit(watch: Stopwatch) -> None:
+    def fit(table: pd.DataFrame) -> list[object]:
+        return ["fit", watch.saved(table), "--target", "y"]
 
-    def fit(table: pd.DataFrame, *options: str) -> dict[str, float]:
-        arguments = ["-m", "gabp", "fit", saved(folder, table), "--target", "y", *options]
-        return {
-            name: seconds(folder, *arguments, "--out", f"fit{number}", python=python)
-            for number, (name, python) in enumerate(pythons.items())
-        }
-
-    fit(tests_table(100))  # so that neither is timed while it compiles
-    times = {
-        f"fit, {rows} rows of {inputs} inputs": fit(tests_table(rows, inputs))
-        for rows, inputs in FIT_SIZES
-    }
-    times["fit, 200 rows in series"] = fit(series_table(200), "--group", "laboratory")
-    table = pd.DataFrame(times).T
-    if other is not None:
-        table["times faster"] = table["the other's"] / table["seconds"]
-    return table
+    for python in watch.pythons:  # so that neither is timed while it compiles
+        watch.seconds(python, ["-m", "gabp", *fit(tests_table(100))])
+    for rows, inputs in FIT_SIZES:
+        label, runs = f"fit, {rows} rows of {inputs} inputs", 3 if rows == 200 else 1
+        watch.gabp(label, *fit(tests_table(rows, inputs)), runs=runs)
+    watch.gabp("fit, 200 rows in series", *fit(series_table(200)), "--group", "laboratory", runs=3)
+    watch.gabp("fit, 200 rows, cold", *fit(tests_table(200)), cold=True)
 
 
-def other_times(folder: Path) -> pd.DataFrame:
-    """Time everything else."""
-    times = {}
+def time_predict(watch: Stopwatch) -> None:
+    """Each Python predicts with the model that it fitted last."""
+    for rows in 10_000, 100_000:
+        file = watch.saved(tests_table(rows))
+        watch.gabp(f"predict, {rows} rows", "predict", "results/model.json", file, runs=3)
 
-    def gabp(*arguments: object) -> float:
-        return seconds(folder, "-m", "gabp", *arguments)
 
-    floor = min(seconds(folder, "-c", "import pandas, sklearn.neural_network") for _ in range(3))
-    times["import pandas and scikit-learn's MLP"] = floor
-    for program in ("import gabp", "from gabp import GABPRegressor"):
-        times[program] = seconds(folder, "-c", program)
-    times["gabp --help"] = gabp("--help")
-    for case in notebook_paths():
-        times[f"reproduce {case}"] = gabp("reproduce", case)
-    times["reproduce, all"] = gabp("reproduce")
+def time_start(watch: Stopwatch) -> None:
+    imports = "import pandas, sklearn.neural_network", "import gabp", "from gabp import BPRegressor"
+    for program in imports:
+        watch.python(program, "-c", program, runs=3)
+    watch.gabp("--help", "--help", runs=3)
+    program = "from gabp import GABPRegressor; GABPRegressor().fit([[0], [1], [2]], [0, 1, 4])"
+    watch.python("a script that fits GA-BP, cold", "-c", program, cold=True)
+
+
+def time_papers(watch: Stopwatch) -> None:
     for case, table, sizes in (("embankment", "runs", (4, 40)), ("pit", "factorial", (20, 200))):
+        simulate = ["simulate", case, "--out", "out.csv", "--designs"]
+        for python in watch.pythons:
+            watch.seconds(python, ["-m", "gabp", *simulate, watch.saved(designs(case, table, 1))])
         for rows in sizes:
-            options = ["--designs", saved(folder, designs(case, table, rows)), "--out", "out.csv"]
-            times[f"simulate {case}, {rows} designs"] = gabp("simulate", case, *options)
-    times["simulate pit, all 729"] = gabp("simulate", "pit", "--out", "out.csv")
-    gabp("fit", saved(folder, tests_table(200)), "--target", "y", "--out", "fitted")
-    for rows in (10_000, 100_000):
-        file = saved(folder, tests_table(rows))
-        times[f"predict, {rows} rows"] = gabp("predict", "fitted/model.json", file)
-    return pd.DataFrame({"seconds": times}).eval(f"ratio_to_first = seconds / {floor}")
+            file = watch.saved(designs(case, table, rows))
+            watch.gabp(f"simulate {case}, {rows} designs", *simulate, file)
+    watch.gabp("reproduce", "reproduce")
+    watch.gabp("reproduce, main readings only", "reproduce", "-p", "readings=false", both=False)
+    sweep = ["sweep", "swelling", "-p", "seed=0,1,2,3"]
+    watch.gabp("sweep swelling, 4 seeds", *sweep)
+
+
+def time_later_commands(watch: Stopwatch) -> None:
+    """Release 0.1.0 has none of these."""
+    for rows in 200, 2000:
+        study = ["study", watch.saved(tests_table(rows)), "--target", "y", "--out", "study"]
+        watch.gabp(f"study, {rows} rows", *study, both=False)
+    for problem, label in ("footing", "one round"), ("embankment", "the whole search"):
+        design = ["design", DATA / "design" / f"{problem}.toml", "--out", problem]
+        watch.gabp(f"design {problem}, {label}", *design, both=False)
+    watch.gabp("audit, 390 scores", "audit", DATA / "embankment" / "table_10.csv", both=False)
 
 
 def main() -> None:
@@ -109,14 +148,17 @@ def main() -> None:
         "--beside",
         type=lambda text: Path(text).absolute(),
         metavar="PYTHON",
-        help="also time gabp fit in this Python, which has another version installed",
+        help="also time the commands in this Python, which has another version installed",
     )
     parser.add_argument("--only-fit", action="store_true", help="time no other command")
     options = parser.parse_args()
     with TemporaryDirectory() as name:
-        print(fit_times(Path(name), options.beside).round(2).to_string(), flush=True)
+        watch = Stopwatch(Path(name), options.beside)
+        time_fit(watch)
         if not options.only_fit:
-            print(other_times(Path(name)).round(2).to_string())
+            for measure in time_predict, time_start, time_papers, time_later_commands:
+                measure(watch)
+    print(f"\n{watch.table().round(2).to_string(na_rep='')}")
 
 
 if __name__ == "__main__":
