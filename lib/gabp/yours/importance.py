@@ -9,16 +9,17 @@ from gabp.auto.regressor import AutoRegressor
 from gabp.steps import run_step
 from gabp.yours.checking import HeldOut
 
-SHUFFLED_ROWS = 600  # in each fold, for each input
+# In each fold: the rows for one input, and on a wide table the most for all inputs together.
+SHUFFLED_ROWS, MOST_SHUFFLED_ROWS = 600, 20_000
 SHUFFLES_AT_ONCE = 20  # a call of predict has a cost of its own, and a long one needs memory
 
 
 def shuffled_importance(held: HeldOut, seed: int, n_jobs: int | None = None) -> pd.DataFrame:
     """Auto's held-out RMSE with each input shuffled, over its RMSE with none shuffled."""
     X, y, rng = held.study.X, held.study.y, np.random.default_rng(seed)
-    tasks = []
+    count, tasks = min(SHUFFLED_ROWS, MOST_SHUFFLED_ROWS // X.shape[1]), []
     for fold, auto in enumerate(held.autos):
-        rows = np.resize(rng.permutation(np.flatnonzero(held.folds == fold)), SHUFFLED_ROWS)
+        rows = np.resize(rng.permutation(np.flatnonzero(held.folds == fold)), count)
         # From the whole table, since within a held-out group an input may not vary at all.
         donors = X.iloc[rng.integers(len(X), size=len(rows))]
         tasks.append(partial(_shuffled_squares, auto, X.iloc[rows], y.iloc[rows], donors))
