@@ -1,5 +1,6 @@
 """The ``gabp`` command: its subcommands, and how it reports an error."""
 
+import gc
 import io
 import os
 import signal
@@ -49,11 +50,17 @@ def _skip_unused_import() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
+def _collect_garbage_less_often() -> None:
+    """Imports and a table's rows make many objects that stay, and each collection visits them."""
+    gc.set_threshold(100_000)
+
+
 def main() -> None:
     """Run the command. A problem with the user's input ends in one line, not a traceback."""
     _print_any_character()
     _tidy_up_when_stopped()
     _skip_unused_import()
+    _collect_garbage_less_often()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
         guard = Guard()  # it acts once this process has gone, so joblib first ends its own workers

@@ -58,8 +58,9 @@ def refuse_overwrite(output: str | Path, *inputs: str | Path) -> None:
 
 
 def _as_text(cell: Any) -> Any:
-    risky = isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell)
-    return f"'{cell}" if risky else cell
+    if not isinstance(cell, str) or cell[:1].isalnum():
+        return cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
 def unprotected(cell: Any) -> Any:
