@@ -63,7 +63,7 @@ lab: install
 	touch $@
 
 # The commands are timed beside release 0.1.0, which is this commit of the history.
-RELEASE := ef15464
+RELEASE := ef15464775830646862ae9602330e72d74e8255a
 .venv/release/installed: | $(BIN)/pip
 	$(BIN)/python -m venv .venv/release
 	.venv/release/bin/python -m pip install --quiet --constraint constraints.txt 'git+file://$(CURDIR)@$(RELEASE)'
