@@ -11,6 +11,7 @@ from gabp.batch.notebooks import Value, notebook_paths
 from gabp.batch.parameters import default_parameters
 from gabp.batch.prose import open_on_conclusions, set_aside_default_results
 from gabp.batch.runner import NotebookError, OnCell, run_notebook
+from gabp.files.output.folders import case_folder
 
 
 def run_case(
@@ -19,7 +20,7 @@ def run_case(
     """Return the executed notebook, with its prose true to this run, and its exhibits' files."""
     with TemporaryDirectory(prefix="gabp") as scratch:
         notebook = run_notebook(source, parameters, Path(scratch), on_cell)
-        made = Path(scratch, "results", "figures", case)  # under the notebooks' default output_dir
+        made = case_folder(case, Path(scratch, "results"))  # the notebooks' default output_dir
         files = {f"figures/{case}/{path.name}": path.read_bytes() for path in made.glob("*")}
     if not files:
         raise NotebookError(source.name, "ValueError", 'output_dir must default to "results".')

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from gabp.batch.notebooks import notebook_paths
+from gabp.files.output.folders import case_folder
 from gabp.files.output.update import Files
 
 #: The tables that span every case, and the file of each case that they stack.
@@ -20,7 +21,7 @@ def read_text_table(file: Path | io.BytesIO) -> pd.DataFrame:
 
 def read_outputs(out: Path, name: str, cases: Iterable[str]) -> pd.DataFrame:
     """Stack the cases' ``<name>.csv``, as text. Cases without that file add nothing."""
-    paths = [out / "figures" / case / f"{name}.csv" for case in cases]
+    paths = [case_folder(case, out) / f"{name}.csv" for case in cases]
     tables = [read_text_table(path) for path in paths if path.is_file()]
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 

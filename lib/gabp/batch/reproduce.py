@@ -20,6 +20,7 @@ from gabp.batch.outputs import read_outputs, summary_files
 from gabp.batch.runner import NotebookError, OnCase, OnCell, run_together
 from gabp.batch.student import ANSWERS, STUDENT, make_edition
 from gabp.files.output.checks import check_folder
+from gabp.files.output.folders import case_folder
 from gabp.files.output.update import publish, updating
 from gabp.files.writing import refuse_overwrite, same_file
 
@@ -80,7 +81,7 @@ def reproduce(plan: Plan, out: Path, jobs: int, on_cell: OnCase) -> list[Noteboo
         if parameters:  # the shipped notebooks stay at their defaults
             refuse_overwrite(out / "notebooks" / source.name, source)
         if data := parameters.get("data"):
-            for path in (out / "figures" / case).glob("*.csv"):
+            for path in case_folder(case, out).glob("*.csv"):
                 refuse_overwrite(path, str(data))
     check_folder(out, "notebooks", "figures", *(f"figures/{case}" for case in plan))
     return _attempt_each(

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 
 from gabp.evaluate import estimates
 from gabp.evaluate.estimates import ALIKE, CONTRADICTS, LOWER, SUPPORTS, Band, Estimate
+from gabp.files.output.folders import case_folder
 from gabp.files.writing import csv_text, write_file
-from gabp.report.exhibits import case_folder, numbered_stem
+from gabp.report.exhibits import numbered_stem
 from gabp.report.provenance import check_provenance
 from gabp.report.rendering import estimate_text, format_number, table_html
 

@@ -10,8 +10,8 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from gabp.evaluate.estimates import CONTRADICTS, SUPPORTS, Band, Estimate
+from gabp.files.output.folders import case_folder
 from gabp.files.writing import csv_text, write_file
-from gabp.report.exhibits import case_folder
 from gabp.report.readings import Reading, Settings
 from gabp.report.rendering import estimate_text, table_html
 

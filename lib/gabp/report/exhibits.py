@@ -10,15 +10,12 @@ from IPython.display import HTML, Image, display
 from numpy.typing import ArrayLike
 
 from gabp.evaluate.metrics import metrics_of
+from gabp.files.output.folders import case_folder
 from gabp.files.writing import csv_text, write_file
 from gabp.report.description import describe
 from gabp.report.provenance import check_provenance
 from gabp.report.rendering import Formats, caption_html, has_labels, png, table_html
 from gabp.report.style import Plot
-
-
-def case_folder(case: str, output_dir: str | Path) -> Path:
-    return Path(output_dir) / "figures" / case
 
 
 def numbered_stem(kind: str, number: int) -> str:

@@ -16,6 +16,7 @@ import nbformat
 
 from gabp.batch.runner import NotebookError, OnCell, run_notebook, run_together
 from gabp.files.output.checks import check_folder
+from gabp.files.output.folders import case_folder
 from gabp.files.writing import refuse_overwrite
 
 REPORT, NOTEBOOK, EXHIBITS = "report.html", "report.ipynb", "exhibits"
@@ -76,7 +77,7 @@ def make_report(
         except NotebookError as error:
             raise ValueError(error.reason if error.kind == "ValueError" else error) from None
         made = Path(scratch, "results")  # the notebooks' default output_dir
-        files, exhibits = _files_in(made), _files_in(made / "figures" / case)
+        files, exhibits = _files_in(made), _files_in(case_folder(case, made))
     from gabp.yours.report_page import report_page
 
     written = files.pop(SUMMARY, b"").decode()

@@ -13,6 +13,7 @@ from gabp.batch.pages.addresses import distinct_slugs
 from gabp.batch.pages.exhibits import READINGS, Exhibit, csv_rows, read_exhibits
 from gabp.batch.pages.markup import markdown
 from gabp.batch.pages.page import parse
+from gabp.files.output.folders import case_folder
 from gabp.report.claims import implied_exhibit
 
 
@@ -103,7 +104,7 @@ def read_cases(source: Path) -> list[Case]:
     """Return the cases that have run in an output folder."""
     paths = {name: source / "notebooks" / path.name for name, path in notebook_paths().items()}
     return [
-        _read_case(name, path, source / "figures" / name)
+        _read_case(name, path, case_folder(name, source))
         for name, path in paths.items()
         if path.is_file()
     ]
